@@ -1,0 +1,11 @@
+package dev.waybill.connectors;
+
+import java.io.Serializable;
+
+/** A table's schema and name, unquoted and in their exact letter case. */
+public record TableName(String schema, String name) implements Serializable {
+  @Override
+  public String toString() {
+    return schema + "." + name;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.waybill.connectors.rows;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A movable view of one packed row. One instance walks any number of rows without allocating. */
+public final class Row {
+  private static final VarHandle SHORT = view(short[].class);
+  private static final VarHandle INT = view(int[].class);
+  private static final VarHandle LONG = view(long[].class);
+
+  private byte[] bytes = {};
+  private int[] offsets = {};
+  private int[] lengths = {};
+  private int cells;
+  private int start;
+  private int end;
+
+  private static VarHandle view(Class<?> arrayType) {
+    return MethodHandles.byteArrayViewVarHandle(arrayType, ByteOrder.BIG_ENDIAN);
+  }
+
+  public static Row of(byte[] bytes) {
+    return new Row().moveTo(bytes, 0);
+  }
+
+  /** Points this view at the row that starts at {@code offset}. The next starts at {@link #end}. */
+  public Row moveTo(byte[] rows, int offset) {
+    bytes = rows;
+    start = offset;
+    cells = (short) SHORT.get(rows, offset);
+    if (offsets.length < cells) {
+      offsets = new int[cells];
+      lengths = new int[cells];
+    }
+    int position = offset + Short.BYTES;
+    for (int cell = 0; cell < cells; cell++) {
+      int length = (int) INT.get(rows, position);
+      position += Integer.BYTES;
+      offsets[cell] = position;
+      lengths[cell] = length;
+      position += Math.max(length, 0);
+    }
+    end = position;
+    return this;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int start() {
+    return start;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  public int cells() {
+    return cells;
+  }
+
+  public boolean isNull(int cell) {
+    return lengths[cell] < 0;
+  }
+
+  public int offset(int cell) {
+    return offsets[cell];
+  }
+
+  public int length(int cell) {
+    return lengths[cell];
+  }
+
+  public short int16(int cell) {
+    return (short) SHORT.get(bytes, offsets[cell]);
+  }
+
+  public int int32(int cell) {
+    return (int) INT.get(bytes, offsets[cell]);
+  }
+
+  public long int64(int cell) {
+    return (long) LONG.get(bytes, offsets[cell]);
+  }
+
+  /** Adds one cell, NULL or not, to {@code out} as it is. */
+  public void copyCell(int cell, RowBuffer out) {
+    out.addRaw(bytes, offsets[cell] - Integer.BYTES, Integer.BYTES + Math.max(lengths[cell], 0));
+  }
+
+  public byte[] toByteArray() {
+    return Arrays.copyOfRange(bytes, start, end);
+  }
+}

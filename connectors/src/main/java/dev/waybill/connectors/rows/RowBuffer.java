@@ -1,0 +1,76 @@
+package dev.waybill.connectors.rows;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A growing run of rows. A row is a 16-bit cell count, then per cell a 32-bit length (-1 for NULL)
+ * and its bytes.
+ */
+public final class RowBuffer {
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
+
+  private ByteBuffer buffer;
+
+  public RowBuffer(int capacity) {
+    buffer = ByteBuffer.allocate(capacity);
+  }
+
+  public void beginRow(int cells) {
+    room(Short.BYTES).putShort((short) cells);
+  }
+
+  public void addNull() {
+    room(Integer.BYTES).putInt(-1);
+  }
+
+  public void addCell(byte @Nullable [] value) {
+    if (value == null) {
+      addNull();
+    } else {
+      addCell(value, 0, value.length);
+    }
+  }
+
+  public void addCell(byte[] bytes, int offset, int length) {
+    beginCell(length).put(bytes, offset, length);
+  }
+
+  /** Starts a cell. The caller puts exactly {@code length} bytes into the result. */
+  public ByteBuffer beginCell(int length) {
+    return room(Integer.BYTES + length).putInt(length);
+  }
+
+  /** Adds bytes that are in this format already: whole rows, or whole cells. */
+  public void addRaw(byte[] bytes, int offset, int length) {
+    room(length).put(bytes, offset, length);
+  }
+
+  /** The backing array, valid up to {@link #size} until the next addition. */
+  public byte[] array() {
+    return buffer.array();
+  }
+
+  public int size() {
+    return buffer.position();
+  }
+
+  public void truncate(int size) {
+    buffer.position(size);
+  }
+
+  public byte[] toByteArray() {
+    return Arrays.copyOf(array(), size());
+  }
+
+  private ByteBuffer room(int bytes) {
+    if (buffer.remaining() < bytes) {
+      int size = size();
+      long wanted = Math.max(Math.addExact(size, bytes), buffer.capacity() * 3L / 2);
+      buffer = ByteBuffer.wrap(Arrays.copyOf(array(), (int) Math.min(wanted, LARGEST_ARRAY)));
+      buffer.position(size);
+    }
+    return buffer;
+  }
+}

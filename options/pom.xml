@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.waybill</groupId>
+    <artifactId>waybill</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>waybill-options</artifactId>
+  <description>What the user asks for: the job, addresses and secrets.</description>
+</project>

@@ -1,0 +1,40 @@
+package dev.waybill.options;
+
+import java.io.Serializable;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which tables go from where to where, and how hard the servers may be worked.
+ *
+ * @param jobs working connections per side
+ * @param lockTimeout the longest wait for any lock
+ */
+public record Job(
+    Address source,
+    Address target,
+    TableFilter tables,
+    @Nullable String toSchema,
+    int jobs,
+    long chunkBytes,
+    Duration lockTimeout)
+    implements Serializable {
+  private static final int MOST_JOBS = 256;
+  private static final long SMALLEST_CHUNK = 1L << 10;
+  private static final long LARGEST_CHUNK = 512L << 20;
+
+  public Job {
+    if (jobs < 1 || jobs > MOST_JOBS) {
+      throw new Refusal("--jobs must be from 1 to " + MOST_JOBS + ", not " + jobs + ".");
+    }
+    if (chunkBytes < SMALLEST_CHUNK || chunkBytes > LARGEST_CHUNK) {
+      throw new Refusal("--chunk-size must be from 1kB to 512MB. The default is 16MB.");
+    }
+    if (lockTimeout.toSeconds() < 1 || lockTimeout.toHours() > 24) {
+      throw new Refusal("--lock-timeout must be from 1 to 86400 seconds.");
+    }
+    if (toSchema != null && toSchema.isBlank()) {
+      throw new Refusal("--to-schema is empty. Name a schema, or leave the flag out.");
+    }
+  }
+}

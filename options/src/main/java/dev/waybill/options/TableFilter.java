@@ -1,0 +1,38 @@
+package dev.waybill.options;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Chooses tables by patterns, matched whole and ignoring case against table or schema.table. */
+public record TableFilter(List<Pattern> includes, List<Pattern> excludes) implements Serializable {
+  public static TableFilter of(List<String> includes, List<String> excludes) {
+    return new TableFilter(compile("--include", includes), compile("--exclude", excludes));
+  }
+
+  private static List<Pattern> compile(String flag, List<String> patterns) {
+    try {
+      return patterns.stream()
+          .map(text -> Pattern.compile(text, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE))
+          .toList();
+    } catch (PatternSyntaxException e) {
+      throw new Refusal(
+          "%s '%s' is not a regular expression: %s. Write .* for any text."
+              .formatted(flag, e.getPattern(), e.getDescription()));
+    }
+  }
+
+  /** Whether an include pattern names the table. */
+  public boolean names(String schema, String table) {
+    return includes.stream().anyMatch(pattern -> matches(pattern, schema, table));
+  }
+
+  public boolean excludes(String schema, String table) {
+    return excludes.stream().anyMatch(pattern -> matches(pattern, schema, table));
+  }
+
+  public static boolean matches(Pattern pattern, String schema, String table) {
+    return pattern.matcher(table).matches() || pattern.matcher(schema + "." + table).matches();
+  }
+}
