@@ -1,0 +1,64 @@
+package dev.waybill.connectors.digest;
+
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.values.Floats;
+import dev.waybill.connectors.values.Integers;
+import java.util.Optional;
+
+/** The encoding in which both sides of a column meet. */
+public enum Form {
+  /** The cell's own bytes. */
+  BYTES,
+  /** The value's text, less a fixed-width text's padding. */
+  TEXT,
+  /** An exact decimal, whatever its scale. A float counts as its shortest decimal. */
+  NUMBER,
+  /** The bits of a double, with one NaN. */
+  FLOAT,
+  /** Microseconds from 2000-01-01, taking a wall clock as UTC. */
+  MOMENT,
+  /** Sixteen bytes. */
+  UUID,
+  /** JSON's normal form. */
+  JSON;
+
+  static Optional<Form> of(Kind source, Kind target) {
+    if (target == Kind.UUID && (source == Kind.UUID || isText(source))) {
+      return Optional.of(UUID);
+    }
+    if ((target == Kind.JSONB && (source == Kind.JSON || isText(source)))
+        || (source == Kind.JSONB && target == Kind.JSON)) {
+      return Optional.of(JSON);
+    }
+    if (isText(source) || isText(target)) {
+      return Optional.of(TEXT);
+    }
+    if (isNumber(source) && isNumber(target)) {
+      boolean binary = source != Kind.DECIMAL && target != Kind.DECIMAL;
+      boolean floating = Floats.includes(source) || Floats.includes(target);
+      return Optional.of(binary && floating ? FLOAT : NUMBER);
+    }
+    if (isMoment(source) && isMoment(target)) {
+      return Optional.of(MOMENT);
+    }
+    if (source != target) {
+      return Optional.empty();
+    }
+    return Optional.of(source == Kind.BYTES || source == Kind.TIME ? BYTES : TEXT);
+  }
+
+  private static boolean isText(Kind kind) {
+    return kind == Kind.TEXT || kind == Kind.PADDED_TEXT;
+  }
+
+  private static boolean isNumber(Kind kind) {
+    return Integers.includes(kind)
+        || Floats.includes(kind)
+        || kind == Kind.DECIMAL
+        || kind == Kind.BOOLEAN;
+  }
+
+  private static boolean isMoment(Kind kind) {
+    return kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.INSTANT;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.waybill.connectors.values;
+
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+
+/** Decimal cells: a sign, and base-10000 digits of which the first counts 10000^weight. */
+public final class Decimals {
+  public static final int HEADER_BYTES = 8;
+  private static final int BASE = 10_000;
+  private static final int NEGATIVE = 0x4000;
+  private static final int NAN = 0xC000;
+  private static final int INFINITY = 0xD000;
+  private static final int NEGATIVE_INFINITY = 0xF000;
+
+  private Decimals() {}
+
+  public static int digits(Row row, int cell) {
+    return (row.length(cell) - HEADER_BYTES) / Short.BYTES;
+  }
+
+  public static int digit(Row row, int cell, int index) {
+    return word(row, cell, 4 + index);
+  }
+
+  public static int weight(Row row, int cell) {
+    return (short) word(row, cell, 1);
+  }
+
+  public static int sign(Row row, int cell) {
+    return word(row, cell, 2);
+  }
+
+  public static boolean isFinite(Row row, int cell) {
+    return sign(row, cell) <= NEGATIVE;
+  }
+
+  /** Whether the value is whole and within 64 bits. */
+  public static boolean isLong(Row row, int cell) {
+    int weight = weight(row, cell);
+    if (!isFinite(row, cell) || weight > 4) {
+      return false;
+    }
+    for (int index = digits(row, cell) - 1; index > weight && index >= 0; index--) {
+      if (digit(row, cell, index) != 0) {
+        return false;
+      }
+    }
+    if (weight < 4 || digits(row, cell) == 0) {
+      return true;
+    }
+    // Below 923 * 10^16, an overflow can only flip the sign.
+    return digit(row, cell, 0) < 923 && (toLong(row, cell) < 0) == (sign(row, cell) == NEGATIVE);
+  }
+
+  /** The value of a cell for which {@link #isLong} holds. */
+  public static long toLong(Row row, int cell) {
+    int digits = digits(row, cell);
+    int weight = weight(row, cell);
+    long value = 0;
+    for (int index = 0; index <= weight; index++) {
+      value = value * BASE + (index < digits ? digit(row, cell, index) : 0);
+    }
+    return sign(row, cell) == NEGATIVE ? -value : value;
+  }
+
+  /** NaN or an infinity, for a cell that is not finite. */
+  static double special(Row row, int cell) {
+    return switch (sign(row, cell)) {
+      case INFINITY -> Double.POSITIVE_INFINITY;
+      case NEGATIVE_INFINITY -> Double.NEGATIVE_INFINITY;
+      default -> Double.NaN;
+    };
+  }
+
+  static BigDecimal read(Row row, int cell) {
+    return new BigDecimal(text(row, cell));
+  }
+
+  static String text(Row row, int cell) {
+    if (!isFinite(row, cell)) {
+      return Double.toString(special(row, cell));
+    }
+    int weight = weight(row, cell);
+    int scale = word(row, cell, 3);
+    StringBuilder text = new StringBuilder(sign(row, cell) == NEGATIVE ? "-" : "");
+    text.append(weight < 0 ? 0 : digitOrZero(row, cell, 0));
+    for (int index = 1; index <= weight; index++) {
+      appendPadded(digitOrZero(row, cell, index), text);
+    }
+    if (scale > 0) {
+      int end = text.append('.').length() + scale;
+      for (int index = weight + 1; text.length() < end; index++) {
+        appendPadded(digitOrZero(row, cell, index), text);
+      }
+      text.setLength(end);
+    }
+    return text.toString();
+  }
+
+  static void append(long value, RowBuffer out) {
+    int digits = 0;
+    long unit = 1;
+    for (long rest = value; rest != 0; rest /= BASE) {
+      unit = digits++ == 0 ? 1 : unit * BASE;
+    }
+    ByteBuffer cell = begin(digits, Math.max(digits - 1, 0), value < 0 ? NEGATIVE : 0, 0, out);
+    for (int index = 0; index < digits; index++, unit /= BASE) {
+      cell.putShort((short) Math.abs(value / unit % BASE));
+    }
+  }
+
+  public static void append(BigDecimal value, RowBuffer out) {
+    int scale = Math.max(value.scale(), 0);
+    int fractionDigits = (scale + 3) / 4;
+    String figures = value.setScale(fractionDigits * 4).unscaledValue().abs().toString();
+    int digits = value.signum() == 0 ? 0 : (figures.length() + 3) / 4;
+    int weight = digits == 0 ? 0 : digits - fractionDigits - 1;
+    ByteBuffer cell = begin(digits, weight, value.signum() < 0 ? NEGATIVE : 0, scale, out);
+    for (int left = digits - 1; left >= 0; left--) {
+      int end = figures.length() - left * 4;
+      cell.putShort((short) Integer.parseInt(figures, Math.max(end - 4, 0), end, 10));
+    }
+  }
+
+  /** Appends NaN or an infinity. */
+  public static void appendSpecial(double value, RowBuffer out) {
+    begin(0, 0, Double.isNaN(value) ? NAN : value > 0 ? INFINITY : NEGATIVE_INFINITY, 0, out);
+  }
+
+  private static ByteBuffer begin(int digits, int weight, int sign, int scale, RowBuffer out) {
+    return out.beginCell(HEADER_BYTES + digits * Short.BYTES)
+        .putShort((short) digits)
+        .putShort((short) weight)
+        .putShort((short) sign)
+        .putShort((short) scale);
+  }
+
+  private static int digitOrZero(Row row, int cell, int index) {
+    return index >= 0 && index < digits(row, cell) ? digit(row, cell, index) : 0;
+  }
+
+  private static void appendPadded(int digit, StringBuilder text) {
+    text.append(Integer.toString(BASE + digit), 1, 5);
+  }
+
+  private static int word(Row row, int cell, int index) {
+    byte[] bytes = row.bytes();
+    int at = row.offset(cell) + index * Short.BYTES;
+    return ((bytes[at] & 0xFF) << 8) | (bytes[at + 1] & 0xFF);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.waybill.connectors.values;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import java.util.Optional;
+
+/** Conversions into text, and from text into UUIDs and JSON. */
+final class TextConversions {
+  private static final byte JSONB_VERSION = 1;
+
+  private TextConversions() {}
+
+  static Optional<Conversion> toText(ValueType from, ValueType to) {
+    Kind kind = from.kind();
+    if (kind == Kind.NATIVE) {
+      return Optional.empty();
+    }
+    if (takesAsItIs(to, from)) {
+      return Optional.of(Conversion.NONE);
+    }
+    if (Texts.includes(kind)) {
+      return Optional.of(
+          (row, cell, out) ->
+              append(
+                  row.bytes(), Texts.start(row, cell, kind), Texts.end(row, cell, kind), to, out));
+    }
+    return Optional.of(
+        (row, cell, out) -> {
+          byte[] text = ValueText.of(row, cell, kind).getBytes(UTF_8);
+          return append(text, 0, text.length, to, out);
+        });
+  }
+
+  static Optional<Conversion> toUuid(Kind from) {
+    if (from != Kind.TEXT && from != Kind.PADDED_TEXT) {
+      return Conversion.onlyFrom(Kind.UUID, from);
+    }
+    return Optional.of(
+        (row, cell, out) -> {
+          Optional<byte[]> uuid = Uuids.parse(Texts.read(row, cell, from));
+          uuid.ifPresent(out::addCell);
+          return uuid.isPresent();
+        });
+  }
+
+  static Optional<Conversion> toJson(Kind from) {
+    return switch (from) {
+      case JSONB -> Optional.of((row, cell, out) -> appendJson(row, cell, from, out));
+      case TEXT, PADDED_TEXT ->
+          Optional.of(
+              (row, cell, out) ->
+                  Json.isWellFormed(Texts.read(row, cell, from))
+                      && appendJson(row, cell, from, out));
+      default -> Conversion.onlyFrom(Kind.JSON, from);
+    };
+  }
+
+  static Optional<Conversion> toJsonb(Kind from) {
+    if (from != Kind.TEXT && from != Kind.PADDED_TEXT && from != Kind.JSON) {
+      return Conversion.onlyFrom(Kind.JSONB, from);
+    }
+    return Optional.of(
+        (row, cell, out) -> {
+          int length = row.length(cell);
+          out.beginCell(1 + length).put(JSONB_VERSION).put(row.bytes(), row.offset(cell), length);
+          return Json.normalForm(Texts.read(row, cell, from)).isPresent();
+        });
+  }
+
+  private static boolean takesAsItIs(ValueType to, ValueType from) {
+    if (to.precision() == ValueType.UNLIMITED && to.kind() == Kind.TEXT) {
+      return from.kind() == Kind.TEXT
+          || from.kind() == Kind.JSON
+          || from.kind() == Kind.NATIVE_TEXT;
+    }
+    return from.kind() == to.kind() && limit(from) <= limit(to);
+  }
+
+  /** The server would drop spaces past the limit, and a fixed width would swallow any. */
+  private static boolean append(byte[] text, int start, int end, ValueType to, RowBuffer out) {
+    if (to.kind() == Kind.PADDED_TEXT && end > start && text[end - 1] == ' ') {
+      return false;
+    }
+    if (end - start > limit(to) && Texts.characters(text, start, end) > limit(to)) {
+      return false;
+    }
+    out.addCell(text, start, end - start);
+    return true;
+  }
+
+  private static boolean appendJson(Row row, int cell, Kind from, RowBuffer out) {
+    int start = Texts.start(row, cell, from);
+    out.addCell(row.bytes(), start, Texts.end(row, cell, from) - start);
+    return true;
+  }
+
+  private static int limit(ValueType type) {
+    return type.precision() == ValueType.UNLIMITED ? Integer.MAX_VALUE : type.precision();
+  }
+}
