@@ -71,9 +71,9 @@ public record Blueprint(
         tables.stream().filter(table -> missing.containsKey(table.relation().name())).toList();
     new Families(created, draft, foundations).create();
     draft.steps.addAll(IndexSteps.of(indexes));
-    Links links = new Links(draft, target);
-    links.joinParents(tables);
-    links.addForeignKeys(indexes.stream().map(Index::oid).collect(toSet()));
+    Relations existing = Relations.read(target);
+    new ExistingParents(draft, existing).join(tables, target);
+    new References(draft, existing).add(indexes, target);
     created.forEach(table -> finish(table, draft));
     Leftovers.list(source, target, draft);
     if (draft.target.version() < source.getMetaData().getDatabaseMajorVersion()) {

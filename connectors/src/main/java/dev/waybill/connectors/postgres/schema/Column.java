@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A column of a table, or an attribute of a composite type.
  *
  * @param type with its collation, where that is not the type's own
+ * @param notNull its NOT NULL clause, or empty
  * @param expression its default, or what generates it
  * @param generated "s" for stored, "v" for virtual, and empty for a plain column
  * @param identity "a" for always, "d" for by default, or empty
@@ -25,7 +26,7 @@ record Column(
     int number,
     String name,
     String type,
-    boolean notNull,
+    String notNull,
     boolean local,
     long expressionOid,
     @Nullable String expression,
@@ -40,7 +41,8 @@ record Column(
         format_type(a.atttypid, a.atttypmod) || case when a.attcollation <> t.typcollation
           then ' collate ' || (pg_identify_object('pg_collation'::regclass, a.attcollation, 0)).identity
           else '' end as type,
-        a.attnotnull %s as not_null, a.attislocal, d.oid as expression_oid,
+        coalesce(case when a.attnotnull then %s end, '') as not_null,
+        a.attislocal, d.oid as expression_oid,
         pg_get_expr(d.adbin, d.adrelid) as expression, a.attgenerated, a.attidentity,
         nullif(concat_ws(',',
           case when a.attstorage <> t.typstorage then 'set storage ' || case a.attstorage
@@ -58,10 +60,12 @@ record Column(
         on c.objoid = a.attrelid and c.classoid = 'pg_class'::regclass and c.objsubid = a.attnum
       order by a.attrelid, a.attnum
       """;
-  private static final String UNLESS_NOT_VALID =
+  // Since PostgreSQL 18 it is a constraint like others. One that is not valid is read as a check.
+  private static final String NAMED_NOT_NULL =
       """
-      and not exists (select from pg_constraint
-        where conrelid = a.attrelid and contype = 'n' and conkey[1] = a.attnum and not convalidated)
+      (select format(' constraint %I not null%s', conname, case when connoinherit then ' no inherit' end)
+       from pg_constraint
+       where conrelid = a.attrelid and contype = 'n' and conkey[1] = a.attnum and convalidated)
       """;
   private static final String COMPRESSION =
       "'set compression ' || case a.attcompression when 'p' then 'pglz' when 'l' then 'lz4' end";
@@ -70,7 +74,7 @@ record Column(
     int version = connection.getMetaData().getDatabaseMajorVersion();
     String query =
         QUERY.formatted(
-            version >= 18 ? UNLESS_NOT_VALID : "", version >= 14 ? COMPRESSION : "null");
+            version >= 18 ? NAMED_NOT_NULL : "' not null'", version >= 14 ? COMPRESSION : "null");
     return Sql.list(connection, query, Column::of, (Object) tables).stream()
         .collect(groupingBy(Column::table));
   }
@@ -82,7 +86,7 @@ record Column(
         row.getInt("attnum"),
         row.getString("attname"),
         row.getString("type"),
-        row.getBoolean("not_null"),
+        row.getString("not_null"),
         row.getBoolean("attislocal"),
         row.getLong("expression_oid"),
         row.getString("expression"),
@@ -96,6 +100,14 @@ record Column(
   /** The name and the type. */
   String declaration() {
     return quote(name) + " " + type;
+  }
+
+  boolean refusesNull() {
+    return !notNull.isEmpty();
+  }
+
+  boolean childrenRefuseNull() {
+    return refusesNull() && !notNull.endsWith(" no inherit");
   }
 
   boolean isGenerated() {

@@ -74,7 +74,7 @@ final class Families {
     }
     if (!foundations.creates(sequence)) {
       draft.claim(name, "sequence " + sequence.name());
-      before.add(sequence.create(name));
+      before.add(sequence.create(name, draft.target));
     }
     after.add(
         "alter sequence %s owned by %s.%s"

@@ -20,12 +20,12 @@ record Feature(String name, int since, Pattern syntax) {
           of("multiranges", 14, "\"\" (int4|int8|num|ts|tstz|date)multirange\\b"),
           of("NULLS NOT DISTINCT", 15, " NULLS NOT DISTINCT"),
           of("ON DELETE SET with a column list", 15, " ON DELETE SET (NULL|DEFAULT) \\("),
-          of("unlogged sequences", 15, "create unlogged sequence "),
           of("collation rules", 16, "create collation .*, rules = "),
           of("IS JSON", 16, " IS (NOT )?JSON\\b"),
           of("SQL/JSON query functions", 17, "\\bJSON_(EXISTS|QUERY|VALUE)\\("),
           of("virtual generated columns", 18, "\\) virtual\\b"),
           of("temporal keys", 18, " WITHOUT OVERLAPS\\)|, PERIOD "),
+          of("NOT NULL NO INHERIT", 18, " not null no inherit"),
           of("NOT ENFORCED", 18, " NOT ENFORCED"),
           of("NOT NULL constraints that are not valid", 18, " add constraint \"\" NOT NULL "),
           of("uuidv4() and uuidv7()", 18, "(?<![.\\w])uuidv[47]\\("));
@@ -43,7 +43,7 @@ record Feature(String name, int since, Pattern syntax) {
       for (Feature feature : lacking) {
         if (feature.syntax.matcher(sql).find()) {
           problems.add(
-              "The %s uses %s, which came with PostgreSQL %s, and the target runs %s. Upgrade it, or create %s there first."
+              "Creating the %s takes %s, which came with PostgreSQL %s, and the target runs %s. Upgrade it, or create %s there first."
                   .formatted(step.what(), feature.name, feature.since, version, step.table()));
         }
       }

@@ -179,7 +179,7 @@ final class Foundations {
     boolean exists = Objects.equals(draft.target.names().get(name), 'S');
     if (!exists && sequences.add(sequence.oid())) {
       draft.claim(name, "sequence " + sequence.name());
-      draft.found(name, "sequence " + name, sequence.create(name));
+      draft.found(name, "sequence " + name, sequence.create(name, draft.target));
     }
   }
 

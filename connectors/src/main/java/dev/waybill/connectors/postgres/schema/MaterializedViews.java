@@ -25,10 +25,10 @@ public final class MaterializedViews {
       """;
   private static final String VIEWS =
       """
-      select c.oid, n.nspname, c.relname, has_schema_privilege(n.oid, 'usage') and case
-        when current_setting('server_version_num')::int >= 170000
-        then has_table_privilege(c.oid, 'maintain') else false end
-        or has_schema_privilege(n.oid, 'usage') and pg_has_role(c.relowner, 'usage') as refreshable
+      select c.oid, n.nspname, c.relname, has_schema_privilege(n.oid, 'usage')
+        and case when current_setting('server_version_num')::int >= 170000
+          then has_table_privilege(c.oid, 'maintain')
+          else pg_has_role(c.relowner, 'usage') end as refreshable
       from pg_class c join pg_namespace n on n.oid = c.relnamespace
       where c.relkind = 'm'
       order by 2, 3

@@ -19,7 +19,7 @@ final class Needs {
       """
       with recursive edge as materialized (
         select classid, objid, objsubid, refclassid, refobjid from pg_depend
-        where deptype = 'n' and objid >= 16384 and refobjsubid = 0
+        where (deptype = 'n' or deptype = 'a' and objsubid > 0) and objid >= 16384 and refobjsubid = 0
           and classid = any('{pg_class,pg_attrdef,pg_constraint,pg_type}'::regclass[])
           and refclassid <> all('{pg_namespace,pg_extension}'::regclass[])
           and (refobjid >= 16384 or refclassid = 'pg_collation'::regclass)
@@ -40,7 +40,7 @@ final class Needs {
         order by refclassid, refobjid, depth desc)
       select classid::regclass::text as catalog, objid, objsubid, type, oid, identity, extension
       from edge join need using (refclassid, refobjid)
-      where type <> 'index'
+      where type <> 'index' and identity is not null
       order by identity
       """;
 

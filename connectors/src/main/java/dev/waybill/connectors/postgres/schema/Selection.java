@@ -42,6 +42,12 @@ record Selection(
         : object;
   }
 
+  /** Where to look for a table in the target, whether or not it is selected. */
+  TableName placeOfTable(TableName table) {
+    return all.getOrDefault(
+        table, toSchema == null ? table : new TableName(toSchema, table.name()));
+  }
+
   Relocation relocation(Source source, Target target) {
     Map<TableName, TableName> objects = new HashMap<>(all);
     Map<TableName, TableName> calls = new HashMap<>();

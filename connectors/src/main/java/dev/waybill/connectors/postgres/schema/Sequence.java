@@ -119,10 +119,10 @@ record Sequence(
         + (cycles ? " cycle" : "");
   }
 
-  Script create(TableName as) {
+  Script create(TableName as, Target target) {
     return new Script()
         .add(
-            (unlogged ? "create unlogged sequence " : "create sequence ")
+            (unlogged && target.version() >= 15 ? "create unlogged sequence " : "create sequence ")
                 + quote(as)
                 + " as "
                 + type

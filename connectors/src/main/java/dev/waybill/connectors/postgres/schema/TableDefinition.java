@@ -126,8 +126,8 @@ final class TableDefinition {
   private String column(Column column) {
     StringBuilder sql = new StringBuilder(quote(column.name()));
     sql.append(' ').append(relocation.apply(column.type()));
-    if (column.notNull() && !table.relation().unenforced()) {
-      sql.append(" not null");
+    if (!table.relation().unenforced()) {
+      sql.append(column.notNull());
     }
     String expression = table.expressions().get(column.name());
     if (expression != null) {
@@ -166,9 +166,9 @@ final class TableDefinition {
     boolean parentRefusesNull =
         parents.stream()
             .flatMap(parent -> parent.columns().stream())
-            .anyMatch(each -> each.notNull() && each.name().equals(column.name()));
-    if (column.notNull() != parentRefusesNull) {
-      alter(column, column.notNull() ? "set not null" : "drop not null", script);
+            .anyMatch(each -> each.childrenRefuseNull() && each.name().equals(column.name()));
+    if (column.refusesNull() != parentRefusesNull) {
+      alter(column, column.refusesNull() ? "set not null" : "drop not null", script);
     }
   }
 

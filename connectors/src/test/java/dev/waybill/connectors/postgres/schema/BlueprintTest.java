@@ -247,6 +247,40 @@ class BlueprintTest {
   }
 
   @Test
+  void aCopyNeverJoinsTheParentOfItsSource() throws SQLException {
+    source.run("create table parent (id int); create table child () inherits (parent)");
+
+    Blueprint blueprint = draw(source, source, Map.of(table("child"), table("copy")), null, SOME);
+    Schemas.run(source, blueprint.steps(), "insert into public.copy values (1)");
+
+    assertThat(source.rows("table parent")).isEmpty();
+  }
+
+  @Test
+  void viewsAndForeignTablesBecomePlainTables() throws SQLException {
+    source.run(
+        """
+        create foreign data wrapper inert; create server nowhere foreign data wrapper inert;
+        create view v with (security_barrier) as select 1::numeric(3, 1) as a;
+        create foreign table f (a int not null check (a > 0)) server nowhere;
+        create table t (a int not null) partition by list (a);
+        create index on t (a);
+        create foreign table t1 partition of t default server nowhere;
+        """);
+
+    Blueprint blueprint = draw(source, target, sameNames("v", "f", "t", "t1"), null, SOME);
+    Schemas.run(
+        target,
+        blueprint.steps(),
+        "insert into public.f values (null), (0); insert into public.v values (1)");
+
+    assertThat(target.rows("table v")).containsExactly("1.0");
+    assertThat(target.rows("select indisvalid from pg_index where indrelid = 't'::regclass"))
+        .containsExactly("t");
+    assertThat(blueprint.notCarriedOver()).contains("definition of view public.v");
+  }
+
+  @Test
   void aForeignKeyNeedsAKeyInTheTableThatExists() throws SQLException {
     source.run("create table p (id int primary key); create table c (p int references p)");
     target.run("create table p (id int)");
