@@ -18,8 +18,10 @@ public record Step(Phase phase, TableName table, String what, String sql) implem
     TABLES,
     /** After the load, in parallel. */
     INDEXES,
-    /** In order: keys adopt their indexes, and foreign keys are added unchecked. */
+    /** In order: keys adopt their indexes. */
     KEYS,
+    /** In order: foreign keys are added, unchecked. */
+    FOREIGN_KEYS,
     /** In parallel: foreign keys are checked. */
     VALIDATION,
     /** In order: triggers and row security are switched on. */

@@ -26,6 +26,10 @@ public record ValueType(
     return kind == Kind.NATIVE || kind == Kind.NATIVE_TEXT;
   }
 
+  public ValueType named(String spelling) {
+    return new ValueType(kind, precision, scale, spelling, shape, encoder);
+  }
+
   /** The same column, read or written in its server's text form. */
   public ValueType asText() {
     return new ValueType(Kind.NATIVE_TEXT, UNLIMITED, 0, name, shape, "");

@@ -41,7 +41,7 @@ final class ForeignKeySteps {
       return;
     }
     Script script = new Script().add(statement(key) + (key.valid() ? " not valid" : ""));
-    steps.addAll(script.add(comments(key)).steps(Phase.KEYS, key.table(), key.what()));
+    steps.addAll(script.add(comments(key)).steps(Phase.FOREIGN_KEYS, key.table(), key.what()));
     if (key.valid()) {
       validations
           .computeIfAbsent(key.table(), table -> new Script())

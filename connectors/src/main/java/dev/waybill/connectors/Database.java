@@ -1,0 +1,54 @@
+package dev.waybill.connectors;
+
+import dev.waybill.connectors.log.RunLog;
+import java.util.List;
+import dev.waybill.connectors.load.Target;
+import java.util.function.UnaryOperator;
+/** One open database. Its methods throw {@link Failure}, after retrying what may pass. */
+public interface Database extends AutoCloseable {
+  /** Connects, and says which database this is and how much room it has. */
+  Identity identify();
+
+  /** Whether the other database is this very one, however their addresses are spelled. */
+  Kinship kinshipWith(Database other);
+
+  /** Every table and view, by name alone. Takes no lock. */
+  List<Relation> relations();
+
+  /** The columns and keys that these tables have now. */
+  List<Table> describe(List<TableName> tables);
+
+  /** Locks the chosen tables against rewrites, then holds one view of them until it is closed. */
+  Snapshot snapshot(UnaryOperator<List<Relation>> choice);
+
+  /** Lets go of a snapshot, if this process holds it. */
+  void release(String snapshot);
+
+  RowReader reader(String snapshot);
+
+  Target target();
+
+  RunLog log();
+
+  /** A column's name as it is written in this engine's SQL. */
+  String quote(String column);
+
+  @Override
+  void close();
+
+  /**
+   * Who a database is.
+   *
+   * @param server the same for every address of one server, and for its standbys
+   * @param spareConnections how many more this role may open
+   */
+  record Identity(String server, String database, int spareConnections, List<String> warnings) {}
+
+  /** How two databases are related. */
+  enum Kinship {
+    SAME,
+    /** One is a standby that replays the other's changes. */
+    REPLICA,
+    UNRELATED
+  }
+}

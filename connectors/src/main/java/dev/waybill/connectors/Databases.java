@@ -1,0 +1,49 @@
+package dev.waybill.connectors;
+
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.waybill.options.Refusal;
+import java.util.ServiceLoader;
+import java.util.Set;
+/** The databases that this process has open, so that all its workers share one connection budget. */
+public final class Databases {
+  private static final Map<Endpoint, Database> OPEN = new ConcurrentHashMap<>();
+  private static final Set<String> ENDED_RUNS = ConcurrentHashMap.newKeySet();
+
+  private Databases() {}
+
+  static Database at(Endpoint endpoint) {
+    if (ENDED_RUNS.contains(endpoint.run())) {
+      throw new Failure("The run was stopped.");
+    }
+    return OPEN.computeIfAbsent(endpoint, unopened -> engineFor(unopened).open(unopened));
+  }
+
+  /** Cancels whatever a run still has under way, and lets go of its locks and snapshots. */
+  public static void end(String run) {
+    ENDED_RUNS.add(run);
+    OPEN.keySet().stream().filter(endpoint -> endpoint.run().equals(run)).forEach(Databases::close);
+  }
+
+  public static void close(Endpoint endpoint) {
+    Database database = OPEN.remove(endpoint);
+    if (database != null) {
+      database.close();
+    }
+  }
+
+  private static Engine engineFor(Endpoint endpoint) {
+    List<String> known = new ArrayList<>();
+    for (Engine engine : ServiceLoader.load(Engine.class, Engine.class.getClassLoader())) {
+      if (engine.schemes().contains(endpoint.address().scheme())) {
+        return engine;
+      }
+      known.add(engine.schemes().get(0) + "://");
+    }
+    throw new Refusal(
+        "The %s starts with %s://, which Waybill cannot reach. It knows %s."
+            .formatted(endpoint.role(), endpoint.address().scheme(), String.join(", ", known)));
+  }
+}

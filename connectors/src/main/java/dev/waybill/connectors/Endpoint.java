@@ -1,0 +1,28 @@
+package dev.waybill.connectors;
+
+import dev.waybill.options.Address;
+import java.time.Duration;
+import java.io.Serializable;
+/**
+ * One run's way into one database. Workers turn it into connections with {@link #database}.
+ *
+ * @param role what messages call the database: source, target or log database
+ * @param connections the most that may work at once
+ * @param bufferBytes the most that one read may hold in memory
+ */
+public record Endpoint(
+    String run, String role, Address address, int connections, long bufferBytes, Duration lockTimeout)
+    implements Serializable {
+  public Database database() {
+    return Databases.at(this);
+  }
+
+  public Endpoint withConnections(int limit) {
+    return new Endpoint(run, role, address, limit, bufferBytes, lockTimeout);
+  }
+
+  @Override
+  public String toString() {
+    return "the " + role + " " + address;
+  }
+}

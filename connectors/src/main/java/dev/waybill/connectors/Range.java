@@ -1,0 +1,37 @@
+package dev.waybill.connectors;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+/**
+ * A half-open run of one relation's rows. The first range of a relation has no lower bound and owns
+ * the NULLs, and the last has no upper bound, so a wrong estimate costs balance and never rows.
+ *
+ * @param relation what follows FROM, in the engine's SQL
+ * @param column what the bounds apply to; empty where the range is the whole relation
+ * @param bytes an estimate, or {@link #UNKNOWN}
+ * @param rows an estimate, or {@link #UNKNOWN}
+ */
+public record Range(
+    String relation,
+    String column,
+    @Nullable String from,
+    @Nullable String to,
+    long bytes,
+    long rows)
+    implements Serializable {
+  public static final long UNKNOWN = -1;
+
+  public static Range whole(String relation, long bytes, long rows) {
+    return new Range(relation, "", null, null, bytes, rows);
+  }
+
+  /** Bytes to plan by. What cannot be measured, such as a view, is taken to be large. */
+  public long weight() {
+    return bytes == UNKNOWN ? 64L << 20 : bytes;
+  }
+
+  public static long weight(List<Range> ranges) {
+    return ranges.stream().mapToLong(Range::weight).sum();
+  }
+}

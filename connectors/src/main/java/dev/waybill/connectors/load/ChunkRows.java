@@ -1,0 +1,83 @@
+package dev.waybill.connectors.load;
+
+import dev.waybill.connectors.values.BadValue;
+import dev.waybill.connectors.values.RowConverter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import java.io.Serializable;
+/**
+ * A chunk in flight. One that is too large for memory, or that met trouble on the way, has no rows
+ * and travels as its description: the sink then streams it from the source.
+ */
+public final class ChunkRows implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final Chunk chunk;
+  private final byte @Nullable [] rows;
+  private final int size;
+
+  private ChunkRows(Chunk chunk, byte @Nullable [] rows, int size) {
+    this.chunk = chunk;
+    this.rows = rows;
+    this.size = size;
+  }
+
+  /** Takes over the buffer's array, which must not change afterwards. */
+  public static ChunkRows of(Chunk chunk, RowBuffer rows) {
+    return new ChunkRows(chunk, rows.array(), rows.size());
+  }
+
+  public static ChunkRows described(Chunk chunk) {
+    return new ChunkRows(chunk, null, 0);
+  }
+
+  public Chunk chunk() {
+    return chunk;
+  }
+
+  public byte @Nullable [] rows() {
+    return rows;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** These rows, encoded for the target's columns. */
+  public ChunkRows converted() {
+    RowConverter converter = RowConverter.of(chunk.load().read(), chunk.load().written());
+    if (rows == null || converter.passesThrough()) {
+      return this;
+    }
+    try {
+      RowBuffer out = new RowBuffer(size + size / 8);
+      convert(converter, rows, 0, size, out);
+      return of(chunk, out);
+    } catch (BadValue e) {
+      return described(chunk);
+    }
+  }
+
+  static void convert(RowConverter converter, byte[] rows, int from, int to, RowBuffer out)
+      throws BadValue {
+    Row row = new Row();
+    for (int at = from; at < to; at = row.end()) {
+      converter.convert(row.moveTo(rows, at), out);
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ChunkRows that
+        && chunk.equals(that.chunk)
+        && size == that.size
+        && Arrays.equals(rows, that.rows);
+  }
+
+  @Override
+  public int hashCode() {
+    return chunk.hashCode();
+  }
+}

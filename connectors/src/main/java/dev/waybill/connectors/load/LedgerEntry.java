@@ -1,0 +1,49 @@
+package dev.waybill.connectors.load;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.connectors.Range;
+import java.io.Serializable;
+import dev.waybill.connectors.TableName;
+/**
+ * What the ledger knows about one target table.
+ *
+ * @param origin the source server, database and table, however they were reached
+ * @param source the same for people
+ * @param layout see {@link TableLoad#layout}
+ * @param staging where an append's rows wait to be published
+ */
+public record LedgerEntry(
+    TableName table,
+    String generation,
+    String origin,
+    String source,
+    String layout,
+    State state,
+    @Nullable TableName staging,
+    List<Slot> chunks)
+    implements Serializable {
+  /** How far a load has come. */
+  public enum State {
+    LOADING,
+    /** An append whose rows are in the table, while the job's last steps are still to do. */
+    PUBLISHED,
+    FINISHED
+  }
+
+  /** A planned chunk and, once it has landed, what it wrote. */
+  public record Slot(int number, Range range, boolean landed, long rows, long rejected)
+      implements Serializable {}
+
+  public long rows() {
+    return chunks.stream().mapToLong(Slot::rows).sum();
+  }
+
+  public long rejected() {
+    return chunks.stream().mapToLong(Slot::rejected).sum();
+  }
+
+  public TableName into() {
+    return staging != null && state == State.LOADING ? staging : table;
+  }
+}

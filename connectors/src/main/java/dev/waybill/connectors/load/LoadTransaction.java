@@ -1,0 +1,28 @@
+package dev.waybill.connectors.load;
+
+import java.util.List;
+import dev.waybill.connectors.rows.Row;
+/** One target transaction that lands chunks. */
+public interface LoadTransaction {
+  /**
+   * Takes the chunks' ledger entries, waiting for any other attempt that has them.
+   *
+   * @return the chunks that have not landed yet
+   * @throws Failure if another run has taken their table over
+   */
+  List<Chunk> claim(List<Chunk> chunks);
+
+  /** Writes rows and returns their number. A refused row spoils the transaction. */
+  long insert(TableLoad load, byte[] rows, int from, int to);
+
+  /** As {@link #insert}, but a refused row only undoes this call. */
+  long tryInsert(TableLoad load, byte[] rows, int from, int to);
+
+  /** Keeps a bad row, as it was read, in the log tables. */
+  void reject(Chunk chunk, String key, String reason, Row row);
+
+  /** The run's rejects, this transaction's among them. Holds others off until it ends. */
+  long countRejects();
+
+  void record(List<Receipt> receipts);
+}

@@ -1,0 +1,116 @@
+package dev.waybill.connectors.load;
+
+import dev.waybill.connectors.values.BadValue;
+import dev.waybill.connectors.values.RowConverter;
+import dev.waybill.connectors.Failure;
+import java.util.Optional;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.RowKey;
+import dev.waybill.connectors.RowReader;
+/** Carries one chunk from source to target a slice at a time, and singles out its bad rows. */
+final class StreamedChunk {
+  private static final int SLICE_BYTES = 4 << 20;
+
+  private final LoadTransaction transaction;
+  private final Chunk chunk;
+  private final TableLoad load;
+  private final RowConverter converter;
+  private final RowBuffer slice = new RowBuffer(64 << 10);
+  private long rows;
+  private long rejected;
+  private long bytes;
+  private String lastReject = "";
+
+  StreamedChunk(LoadTransaction transaction, Chunk chunk) {
+    this.transaction = transaction;
+    this.chunk = chunk;
+    this.load = chunk.load();
+    this.converter = RowConverter.of(load.read(), load.written());
+  }
+
+  Receipt land() {
+    try (RowReader reader = load.route().source().database().reader(load.route().snapshot())) {
+      reader.stream(load.read(), chunk.range()).forEach(this::add);
+    }
+    flush();
+    if (rejected > 0 && transaction.countRejects() > load.route().maxRejects()) {
+      throw tooManyRejects();
+    }
+    return new Receipt(chunk, rows, rejected, bytes);
+  }
+
+  private void add(Row row) {
+    int length = row.end() - row.start();
+    bytes += length;
+    if (slice.size() + (long) length > SLICE_BYTES) {
+      flush();
+    }
+    if (length > SLICE_BYTES) {
+      write(row.bytes(), row.start(), row.end());
+    } else {
+      slice.addRaw(row.bytes(), row.start(), length);
+    }
+  }
+
+  private void flush() {
+    if (slice.size() > 0) {
+      write(slice.array(), 0, slice.size());
+      slice.truncate(0);
+    }
+  }
+
+  /** Writes rows, halving a run that is refused until each bad row stands alone. */
+  private void write(byte[] packed, int from, int to) {
+    Optional<String> refusal = attempt(packed, from, to);
+    if (refusal.isEmpty()) {
+      return;
+    }
+    Row row = new Row().moveTo(packed, from);
+    if (row.end() == to) {
+      reject(row, refusal.get());
+      return;
+    }
+    int middle = row.end();
+    while (row.moveTo(packed, middle).end() <= from + (to - from) / 2) {
+      middle = row.end();
+    }
+    write(packed, from, middle);
+    write(packed, middle, to);
+  }
+
+  private Optional<String> attempt(byte[] packed, int from, int to) {
+    try {
+      if (converter.passesThrough()) {
+        rows += transaction.tryInsert(load, packed, from, to);
+      } else {
+        RowBuffer converted = new RowBuffer(to - from);
+        ChunkRows.convert(converter, packed, from, to, converted);
+        rows += transaction.tryInsert(load, converted.array(), 0, converted.size());
+      }
+      return Optional.empty();
+    } catch (BadValue e) {
+      return Optional.of("Column " + e.column() + ": " + e.getMessage());
+    } catch (Failure failure) {
+      if (!failure.blamesRow()) {
+        throw failure;
+      }
+      return Optional.of(String.valueOf(failure.getMessage()));
+    }
+  }
+
+  private void reject(Row row, String reason) {
+    String key = RowKey.of(row, load.read(), load.key()).toString();
+    lastReject = "Row %s of %s cannot be written. %s".formatted(key, load.name(), reason);
+    if (++rejected > load.route().maxRejects()) {
+      throw tooManyRejects();
+    }
+    transaction.reject(chunk, key, reason, row);
+  }
+
+  private Failure tooManyRejects() {
+    return new Failure(
+        lastReject
+            + "\nFix the row or the target table, or raise --max-rejects to set bad rows aside.");
+  }
+}

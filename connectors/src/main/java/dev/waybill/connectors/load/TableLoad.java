@@ -1,0 +1,32 @@
+package dev.waybill.connectors.load;
+
+import dev.waybill.connectors.Field;
+import java.util.List;
+import java.io.Serializable;
+import dev.waybill.connectors.TableName;
+import static java.util.stream.Collectors.joining;
+/**
+ * How one table's rows travel.
+ *
+ * @param name the source table, as reports call it
+ * @param into the target table, or the staging table that stands in for it
+ * @param key positions in {@code read} of the columns that name a row
+ */
+public record TableLoad(
+    String name,
+    Route route,
+    TableName table,
+    TableName into,
+    List<Field> read,
+    List<Field> written,
+    List<Integer> key)
+    implements Serializable {
+  public boolean isStaged() {
+    return !into.equals(table);
+  }
+
+  /** Changes whenever rows stored under it could no longer be read back. */
+  public static String layout(List<Field> read) {
+    return read.stream().map(field -> field.name() + " " + field.type().shape()).collect(joining(", "));
+  }
+}

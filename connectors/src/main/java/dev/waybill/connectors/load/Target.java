@@ -1,0 +1,67 @@
+package dev.waybill.connectors.load;
+
+import dev.waybill.connectors.log.Run;
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.List;
+import dev.waybill.connectors.rows.Row;
+import java.util.Set;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Step;
+import dev.waybill.connectors.TableName;
+/** A database that can be loaded. Every change is safe to repeat. */
+public interface Target {
+  /**
+   * Keeps other runs off these tables for as long as this process lives, and ends the sessions that
+   * a dead run left on them.
+   *
+   * @throws Refusal if a living run has one of them
+   */
+  void reserve(Collection<TableName> tables);
+
+  /** The ledger's entries, but for tables that have since been dropped or made anew. */
+  List<LedgerEntry> ledger();
+
+  Set<TableName> holdingRows(Collection<TableName> tables);
+
+  SchemaPlan planSchema(Snapshot source, SchemaRequest request);
+
+  /** Why this role could not write these rows, with the remedies. */
+  List<String> obstacles(List<TableLoad> loads);
+
+  /** A name for the staging table at this position of this run. */
+  TableName stagingTable(int position);
+
+  /** In one transaction: sets things aside, empties what is replaced, and writes the ledger. */
+  void prepare(Run run, SchemaPlan schema, List<LedgerEntry> entries);
+
+  /** This run's steps of these phases, in order. */
+  List<PendingStep> pending(Step.Phase... phases);
+
+  /** Runs steps in one transaction, which also strikes them from the ledger. */
+  void run(List<PendingStep> steps);
+
+  /** Ties the ledger's entries to the tables as they now exist. */
+  void recordTables();
+
+  /** Runs work in one transaction, and again on a new connection if it fails in passing. */
+  <T> T load(Function<LoadTransaction, T> work);
+
+  /** Hands over the rows that were set aside as bad, as they were read. */
+  void rejects(TableName table, Consumer<Row> each);
+
+  void analyze(List<TableName> tables);
+
+  /** Moves the staging tables' rows into their tables, all in one transaction. */
+  void publish(List<TableLoad> loads);
+
+  /** This run's entries. Fails if a chunk has not landed, as after a crash of the server. */
+  List<LedgerEntry> landed();
+
+  /** Marks this run's tables as finished. Fails if the ledger shows a step left. */
+  void finish();
+
+  /** Gives up these loads and puts back what they set aside. Says what it did, a line each. */
+  List<String> forget(List<LedgerEntry> entries);
+}

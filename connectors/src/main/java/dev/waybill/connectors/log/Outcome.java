@@ -1,0 +1,36 @@
+package dev.waybill.connectors.log;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.io.Serializable;
+/** Everything that a run which reached its end found. */
+public record Outcome(
+    Run run, Instant finished, List<TableResult> tables, List<CheckResult> checks)
+    implements Serializable {
+  public Status status() {
+    if (tables.stream().anyMatch(TableResult::differs)
+        || checks.stream().anyMatch(check -> !check.passed())) {
+      return Status.DIFFERENT;
+    }
+    if (rejected() > 0) {
+      return Status.PARTIAL;
+    }
+    if (tables.isEmpty() || proofs().size() < tables.size()) {
+      return Status.UNVERIFIED;
+    }
+    boolean whole =
+        proofs().stream()
+            .allMatch(
+                proof -> proof.sourceRows() == proof.allSourceRows() && proof.tally().inFlight() == 0);
+    return whole ? Status.VERIFIED : Status.PARTIAL;
+  }
+
+  public long rejected() {
+    return tables.stream().mapToLong(TableResult::rejected).sum();
+  }
+
+  public List<Proof> proofs() {
+    return tables.stream().map(TableResult::proof).filter(Objects::nonNull).toList();
+  }
+}

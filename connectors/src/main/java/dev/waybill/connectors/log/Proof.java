@@ -1,0 +1,26 @@
+package dev.waybill.connectors.log;
+
+import java.util.List;
+import java.io.Serializable;
+/**
+ * What comparing one table found.
+ *
+ * @param method where the rows were hashed, for people
+ * @param sourceRows the rows compared, which a sample makes fewer than {@code allSourceRows}
+ * @param samples the first differences; the tally counts them all
+ */
+public record Proof(
+    String method,
+    long allSourceRows,
+    long sourceRows,
+    long targetRows,
+    String sourceDigest,
+    String targetDigest,
+    Tally tally,
+    List<Difference> samples,
+    long millis)
+    implements Serializable {
+  public long matched() {
+    return sourceRows - tally.changed() - tally.onlySource();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.waybill.connectors.postgres;
+
+import java.sql.Connection;
+import dev.waybill.connectors.Endpoint;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import dev.waybill.options.Refusal;
+import java.sql.SQLException;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+/** The {@code waybill} schema: whether it is there, in which format, and how it is made. */
+final class LogTables {
+  private static final int FORMAT = 1;
+
+  private LogTables() {}
+
+  static boolean exist(Connection connection, Endpoint endpoint) throws SQLException {
+    String query =
+        "select count(*) > 0 from pg_class c join pg_namespace n on n.oid = c.relnamespace"
+            + " where n.nspname = 'waybill' and c.relname = 'format'";
+    if (!Sql.one(connection, query, row -> row.getBoolean(1))) {
+      return false;
+    }
+    int format = Sql.one(connection, "select max(version) from waybill.format", row -> row.getInt(1));
+    if (format != FORMAT) {
+      throw new Refusal(
+          "The log tables in %s have format %d, and this Waybill reads format %d. Use a newer Waybill."
+              .formatted(endpoint, format, FORMAT));
+    }
+    return true;
+  }
+
+  static Optional<String> obstacle(Connection connection, Endpoint endpoint) throws SQLException {
+    String query =
+        """
+        select current_user, current_setting('transaction_read_only')::bool,
+               coalesce(has_schema_privilege(n.oid, 'usage')
+                          and coalesce(has_table_privilege(c.oid, 'insert'),
+                                       has_schema_privilege(n.oid, 'create')),
+                        has_database_privilege(current_database(), 'create')), n.oid is null
+        from (select) one left join pg_namespace n on n.nspname = 'waybill'
+             left join pg_class c on c.relnamespace = n.oid and c.relname = 'runs'
+        """;
+    return Sql.one(
+        connection,
+        query,
+        row -> {
+          if (row.getBoolean(2)) {
+            return Optional.of(
+                "Nothing can be written to %s: it is a standby, or the role is read-only.".formatted(endpoint));
+          }
+          String remedy =
+              row.getBoolean(4)
+                  ? "CREATE SCHEMA waybill AUTHORIZATION %1$s;"
+                  : "GRANT ALL ON SCHEMA waybill TO %1$s; GRANT ALL ON ALL TABLES IN SCHEMA waybill TO %1$s;";
+          return row.getBoolean(3)
+              ? Optional.empty()
+              : Optional.of(
+                  "Role %s may not keep the log tables in %s. Run: %s"
+                      .formatted(row.getString(1), endpoint, remedy.formatted(Sql.quote(row.getString(1)))));
+        });
+  }
+
+  static void create(Connection connection, Endpoint endpoint) throws SQLException {
+    if (exist(connection, endpoint)) {
+      return;
+    }
+    Sql.execute(connection, "select pg_advisory_xact_lock(" + RunLocks.key("log tables") + ")");
+    if (exist(connection, endpoint)) {
+      return;
+    }
+    // IF NOT EXISTS would ask for CREATE on the database even where the schema is there.
+    String present = "select count(*) > 0 from pg_namespace where nspname = 'waybill'";
+    if (!Sql.one(connection, present, row -> row.getBoolean(1))) {
+      Sql.execute(connection, "create schema waybill");
+    }
+    try (InputStream script = requireNonNull(LogTables.class.getResourceAsStream("log-tables.sql"))) {
+      Sql.execute(connection, new String(script.readAllBytes(), UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

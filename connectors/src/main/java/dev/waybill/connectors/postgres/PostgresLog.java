@@ -1,0 +1,123 @@
+package dev.waybill.connectors.postgres;
+
+import java.sql.Connection;
+import dev.waybill.connectors.Endpoint;
+import java.time.Instant;
+import java.util.List;
+import java.time.OffsetDateTime;
+import java.util.Optional;
+import dev.waybill.connectors.log.Outcome;
+import java.sql.ResultSet;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.log.RunLog;
+import java.sql.SQLException;
+/** The log tables in a PostgreSQL database. */
+final class PostgresLog implements RunLog {
+  private static final String WAIT_FOR_DISK =
+      "select set_config('synchronous_commit', 'local', true) where current_setting('synchronous_commit') = 'off'";
+
+  private final Connections connections;
+
+  PostgresLog(Connections connections) {
+    this.connections = connections;
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    return connections.call(connection -> LogTables.obstacle(connection, connections.endpoint()));
+  }
+
+  @Override
+  public void begin(Run run) {
+    connections.call(connection -> begin(connection, connections.endpoint(), run));
+  }
+
+  /** False if the run had begun already. */
+  static boolean begin(Connection connection, Endpoint endpoint, Run run) throws SQLException {
+    LogTables.create(connection, endpoint);
+    String insert =
+        """
+        insert into waybill.runs (run, verb, source, target, snapshot, status, started_at)
+        values (?, ?, ?, ?, ?, 'running', ?::timestamptz) on conflict do nothing
+        """;
+    return Sql.update(connection, insert, run.id(), run.verb(), run.source(), run.target(), run.snapshot(),
+            run.started().toString()) == 1;
+  }
+
+  @Override
+  public void finish(Outcome outcome) {
+    connections.run(
+        connection -> {
+          Sql.execute(connection, WAIT_FOR_DISK);
+          String end =
+              "update waybill.runs set status = ?, finished_at = ?::timestamptz where run = ? and status = 'running'";
+          String run = outcome.run().id();
+          if (Sql.update(connection, end, outcome.status().toString(), outcome.finished().toString(), run) == 1) {
+            ResultRows.insert(connection, outcome);
+          }
+        });
+  }
+
+  @Override
+  public void fail(String run, String reason) {
+    // One attempt: the reason may be that this very server is gone.
+    try (Connections.Session session = connections.dedicated()) {
+      session.run(
+          connection -> {
+            if (LogTables.exist(connection, connections.endpoint())) {
+              Sql.update(
+                  connection,
+                  "update waybill.runs set status = 'failed', message = ?, finished_at = now() where run = ? and status = 'running'",
+                  reason,
+                  run);
+              connection.commit();
+            }
+          });
+    }
+  }
+
+  @Override
+  public List<Entry> recent(int runs) {
+    String query =
+        """
+        select run, verb, source, target, snapshot, started_at, message, finished_at,
+               case when status = 'running'
+                     and not exists (select from pg_stat_activity where application_name = ? || run)
+                    then 'interrupted' else status end
+        from waybill.runs order by started_at desc limit ?
+        """;
+    return connections.call(
+        connection ->
+            LogTables.exist(connection, connections.endpoint())
+                ? Sql.list(connection, query, row -> entry(connection, row), Driver.applicationName(""), runs)
+                : List.of());
+  }
+
+  private static Entry entry(Connection connection, ResultSet row) throws SQLException {
+    Instant started = row.getObject(6, OffsetDateTime.class).toInstant();
+    OffsetDateTime finished = row.getObject(8, OffsetDateTime.class);
+    Run run = new Run(row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5), started);
+    return new Entry(run, row.getString(9), row.getString(7), finished == null ? null : finished.toInstant(), lines(connection, run.id()));
+  }
+
+  private static List<Line> lines(Connection connection, String run) throws SQLException {
+    String query =
+        """
+        select target_table, coalesce(r.status, case when c.chunks = c.landed then 'loaded' else 'loading' end),
+               c.chunks, c.landed, coalesce(r.target_rows, c.rows, r.kept), coalesce(r.rejected, c.rejected),
+               r.changed + r.only_source + r.only_target
+        from (select * from waybill.results where run = ?) r
+             full join (select table_schema || '.' || table_name as target_table, count(*) as chunks,
+                               count(*) filter (where landed) as landed, sum(rows) as rows,
+                               sum(rejected) as rejected
+                        from waybill.chunks where generation = ? group by 1) c using (target_table)
+        order by 1
+        """;
+    return Sql.list(
+        connection,
+        query,
+        row -> new Line(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4), row.getLong(5), row.getLong(6), row.getLong(7)),
+        run,
+        run);
+  }
+}

@@ -1,0 +1,237 @@
+package dev.waybill.connectors.postgres;
+
+import java.math.BigInteger;
+import dev.waybill.connectors.digest.Comparison;
+import dev.waybill.connectors.digest.Digest;
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.sql.PreparedStatement;
+import dev.waybill.connectors.Range;
+import java.sql.ResultSet;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.rows.RowStream;
+import java.sql.SQLException;
+import java.util.Set;
+import java.sql.Statement;
+import static java.util.stream.Collectors.joining;
+import org.postgresql.PGConnection;
+import org.postgresql.PGResultSetMetaData;
+import org.postgresql.PGStatement;
+import org.postgresql.copy.CopyOut;
+import org.postgresql.jdbc.PgResultSet;
+
+/** Reads ranges under an imported snapshot. Cells stay as the server sent them, in binary. */
+final class PostgresReader implements RowReader {
+  private static final int FETCH_BYTES = 512 << 10;
+  private static final int COPY_HEADER_BYTES = 19;
+  // Each range has a connection of its own: parallel workers would only scan the table again.
+  private static final String READ_SETTINGS =
+      "; set local max_parallel_workers_per_gather = 0; set local synchronize_seqscans = off";
+
+  private final Connections connections;
+  private final String snapshot;
+  private Connections.@Nullable Session session;
+  private boolean midStream;
+
+  PostgresReader(Connections connections, String snapshot) {
+    this.connections = connections;
+    this.snapshot = snapshot;
+  }
+
+  static String joining(String snapshot) {
+    return "; set transaction snapshot " + Sql.literal(snapshot);
+  }
+
+  private Connections.Session session() {
+    if (session == null) {
+      try {
+        session = connections.borrow(PostgresSnapshot.REPEATABLE_READ + joining(snapshot) + READ_SETTINGS);
+      } catch (Failure failure) {
+        throw failure.getCause() instanceof SQLException cause
+                && Set.of("22023", "42704", "55000").contains(Errors.state(cause))
+            ? lostSnapshot(cause)
+            : failure;
+      }
+    }
+    return session;
+  }
+
+  private Failure lostSnapshot(SQLException cause) {
+    return new Failure(
+        "The snapshot of %s is gone: the session that held it was ended. On a standby, turn hot_standby_feedback on."
+            .formatted(connections.endpoint()),
+        Failure.Cause.FINAL,
+        cause);
+  }
+
+  private static String select(List<Field> fields, Range range) {
+    return "select " + String.join(", ", fields.stream().map(FieldSql::select).toList()) + Splitter.clause(range);
+  }
+
+  @Override
+  public PreparedStatement prepare(List<Field> fields, Range range) throws SQLException {
+    PreparedStatement statement = session().connection().prepareStatement(select(fields, range));
+    // This threshold is the driver's switch for binary results on a first execution.
+    statement.unwrap(PGStatement.class).setPrepareThreshold(-1);
+    long rowBytes = Math.max(1, range.bytes() / Math.max(1, range.rows()));
+    statement.setFetchSize((int) Math.max(1, Math.min(4096, FETCH_BYTES / rowBytes)));
+    return statement;
+  }
+
+  @Override
+  public boolean pack(ResultSet pooled, RowBuffer out, long limit) throws SQLException {
+    ResultSet result = pooled.unwrap(PgResultSet.class);
+    int columns = result.getMetaData().getColumnCount();
+    for (int column = 1; column <= columns; column++) {
+      if (result.getMetaData().unwrap(PGResultSetMetaData.class).getFormat(column) != 1) {
+        return false;
+      }
+    }
+    while (result.next()) {
+      out.beginRow(columns);
+      for (int column = 1; column <= columns; column++) {
+        out.addCell(result.getBytes(column));
+      }
+      if (out.size() > limit) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public RowStream stream(List<Field> fields, Range range) {
+    return copyOut(select(fields, range));
+  }
+
+  @Override
+  public RowStream streamBuckets(Hashing hashing, Range range, List<Integer> buckets) {
+    String query = select(hashing.selected(), range);
+    if (buckets.size() == hashing.buckets()) {
+      return copyOut(query);
+    }
+    char[] wanted = "0".repeat(hashing.buckets()).toCharArray();
+    buckets.forEach(bucket -> wanted[bucket] = '1');
+    return copyOut(
+        "%s and get_bit(b'%s', (%s)::int) = 1".formatted(query, new String(wanted), bucket(hashing)));
+  }
+
+  private RowStream copyOut(String query) {
+    Connections.Session reading = session();
+    CopyOut copy =
+        reading.call(
+            connection ->
+                connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut("copy (" + query + ") to stdout (format binary)"));
+    midStream = true;
+    return new RowStream() {
+      private final Row row = new Row();
+      // The server sends a message per row, with the header in the first and a cell count of -1 last.
+      private int skip = COPY_HEADER_BYTES;
+
+      @Override
+      public @Nullable Row next() {
+        try {
+          for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {
+            int start = skip;
+            skip = 0;
+            if (message[start] != -1) {
+              return row.moveTo(message, start);
+            }
+          }
+          midStream = false;
+          return null;
+        } catch (SQLException e) {
+          throw connections.explain(e);
+        }
+      }
+    };
+  }
+
+  private static String bucket(Hashing hashing) {
+    if (hashing.buckets() == 1) {
+      return "0::int8";
+    }
+    List<Field> key =
+        hashing.key().isEmpty()
+            ? hashing.fields()
+            : hashing.key().stream().map(hashing.fields()::get).toList();
+    return "(" + ServerHash.keyHash(key, hashing.seed()) + ") & " + (hashing.buckets() - 1);
+  }
+
+  @Override
+  public Digest digest(Hashing hashing, Range range) {
+    // The planner expects a group per key and would sort; there are only as many as buckets.
+    String query =
+        "select %s, count(*), sum(%s)%s%s"
+            .formatted(
+                bucket(hashing),
+                ServerHash.rowHash(hashing.fields(), hashing.seed()),
+                Splitter.clause(range),
+                hashing.buckets() == 1 ? " having count(*) > 0" : " group by 1");
+    Digest digest = new Digest(hashing.buckets());
+    session()
+        .run(
+            connection -> {
+              try (Statement statement = connection.createStatement()) {
+                statement.setEscapeProcessing(false);
+                ResultSet sums = statement.executeQuery(query);
+                while (sums.next()) {
+                  long sum = new BigInteger(sums.getString(3)).longValue();
+                  digest.add(sums.getInt(1), sums.getLong(2), sum);
+                }
+              }
+            });
+    return digest;
+  }
+
+  @Override
+  public boolean hashesSoundly(List<Comparison> columns) {
+    return ServerHash.suits(columns);
+  }
+
+  @Override
+  public Optional<String> hashDialect() {
+    try {
+      return Optional.of(
+          session().call(connection -> Sql.one(connection, ServerHash.probe(), row -> row.getString(1))));
+    } catch (Failure failure) {
+      if (failure.getCause() instanceof SQLException cause && Errors.state(cause).startsWith("42")) {
+        close();
+        return Optional.empty();
+      }
+      throw failure;
+    }
+  }
+
+  @Override
+  public void confirmSnapshot() {
+    close();
+    session();
+  }
+
+  @Override
+  public Failure fail(SQLException cause) {
+    midStream = true;
+    close();
+    return connections.explain(cause);
+  }
+
+  @Override
+  public void close() {
+    if (session != null && midStream) {
+      session.discard();
+    } else if (session != null) {
+      session.close();
+    }
+    session = null;
+    midStream = false;
+  }
+}

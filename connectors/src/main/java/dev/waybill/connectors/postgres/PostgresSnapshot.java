@@ -1,0 +1,124 @@
+package dev.waybill.connectors.postgres;
+
+import java.util.ArrayList;
+import java.sql.Connection;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
+import java.util.List;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import java.sql.SQLException;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import java.util.function.UnaryOperator;
+/** An exported snapshot, and the transaction that keeps it and its tables' locks. */
+final class PostgresSnapshot implements Snapshot {
+  static final String REPEATABLE_READ = "set transaction isolation level repeatable read, read only";
+  private static final int ATTEMPTS = 5;
+
+  private final Connections.Session holder;
+  private final Endpoint endpoint;
+  private final String id;
+  private final List<Relation> relations;
+  private final Splitter splitter;
+
+  private PostgresSnapshot(
+      Endpoint endpoint, Connections.Session holder, String id, List<Relation> relations, Splitter splitter) {
+ this.endpoint = endpoint;
+    this.holder = holder;
+    this.id = id;
+    this.relations = relations;
+    this.splitter = splitter;
+  }
+
+  /** Locks first: a table rewritten after the snapshot would read as empty, with no error. */
+  static PostgresSnapshot take(Connections connections, UnaryOperator<List<Relation>> choice) {
+    Endpoint endpoint = connections.endpoint();
+    Connections.Work<List<Relation>> choose =
+        connection -> choice.apply(Catalog.relations(connection, endpoint));
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      List<Relation> expected = connections.call(choose);
+      Connections.Session holder = connections.dedicated(REPEATABLE_READ);
+      try {
+        String id = holder.call(connection -> lockAndExport(connection, endpoint, expected));
+        if (holder.call(choose).equals(expected)) {
+          Splitter splitter = holder.call(connection -> Splitter.measure(connection, expected));
+          if (splitter.sawNoRewrite()) {
+            return new PostgresSnapshot(endpoint, holder, id, expected, splitter);
+          }
+        }
+      } catch (RuntimeException e) {
+        holder.discard();
+        throw e;
+      }
+      holder.close();
+    }
+    throw new Failure(
+        "The tables of " + endpoint + " keep changing shape. Pause schema changes, and try again.");
+  }
+
+  private static String lockAndExport(Connection connection, Endpoint endpoint, List<Relation> chosen)
+      throws SQLException {
+    List<String> lockable = new ArrayList<>();
+    StringBuilder touches = new StringBuilder();
+    for (Relation relation : chosen) {
+      if (relation.obstacle() != null || relation.sort() == Relation.Sort.UNPOPULATED) {
+        continue;
+      }
+      if (relation.isMaterializedView() || relation.sort() == Relation.Sort.VIEW) {
+        touches.append("select from ").append(Sql.quote(relation.name())).append(" limit 0;");
+      } else {
+        lockable.add("only " + Sql.quote(relation.name()));
+      }
+    }
+    if (!lockable.isEmpty()) {
+      Sql.execute(connection, "lock " + String.join(", ", lockable) + " in access share mode");
+    }
+    String id = Sql.one(connection, "select pg_export_snapshot()", row -> row.getString(1));
+    // LOCK refuses materialized views and foreign tables, and a read of nothing locks them and all
+    // that a view reads. That comes after the snapshot, so the splitter looks for a rewrite between.
+    Sql.execute(connection, touches.toString());
+    LockTable.requireRoom(connection, endpoint, chosen.size());
+    return id;
+  }
+
+  Endpoint endpoint() {
+    return endpoint;
+  }
+
+  /** Works in the snapshot's own transaction. */
+  <T> T call(Connections.Work<T> work) {
+    return holder.call(work);
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public List<Relation> relations() {
+    return relations;
+  }
+
+  @Override
+  public List<Table> describe(List<TableName> tables) {
+    return call(connection -> Catalog.describe(connection, tables));
+  }
+
+  @Override
+  public List<Range> split(TableName table, long bytes) {
+    return call(connection -> splitter.split(connection, table, bytes));
+  }
+
+  @Override
+  public List<String> notes() {
+    return splitter.notes();
+  }
+
+  @Override
+  public void close() {
+    holder.close();
+  }
+}

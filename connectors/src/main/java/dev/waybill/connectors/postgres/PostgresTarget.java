@@ -1,0 +1,203 @@
+package dev.waybill.connectors.postgres;
+
+import dev.waybill.connectors.load.Target;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import java.util.function.Consumer;
+import dev.waybill.connectors.Failure;
+import java.util.function.Function;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.waybill.connectors.load.LedgerEntry;
+import java.util.List;
+import dev.waybill.connectors.load.LoadTransaction;
+import java.util.Map;
+import dev.waybill.connectors.load.PendingStep;
+import java.sql.PreparedStatement;
+import dev.waybill.options.Refusal;
+import java.sql.ResultSet;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.log.Run;
+import java.sql.SQLException;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import java.util.Set;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Step;
+import java.util.stream.Stream;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.TableName;
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+/** Loads a PostgreSQL database, keeping the ledger in its {@code waybill} schema. */
+final class PostgresTarget implements Target {
+  private static final int TABLES_PER_TRANSACTION = 200;
+
+  private final Connections connections;
+  private final Steps steps;
+  private final String run;
+
+  PostgresTarget(Connections connections) {
+    this.connections = connections;
+    this.steps = new Steps(connections);
+    this.run = connections.endpoint().run();
+  }
+
+  @Override
+  public void reserve(Collection<TableName> tables) {
+    RunLocks.reserve(connections, tables);
+  }
+
+  @Override
+  public List<LedgerEntry> ledger() {
+    return connections.call(
+        connection -> LogTables.exist(connection, connections.endpoint()) ? Ledger.read(connection) : List.of());
+  }
+
+  @Override
+  public Set<TableName> holdingRows(Collection<TableName> tables) {
+    List<TableName> all = List.copyOf(tables);
+    Set<TableName> holding = new HashSet<>();
+    for (int from = 0; from < all.size(); from += TABLES_PER_TRANSACTION) {
+      List<TableName> some = all.subList(from, Math.min(all.size(), from + TABLES_PER_TRANSACTION));
+      holding.addAll(connections.call(connection -> holdingRows(connection, some)));
+    }
+    return holding;
+  }
+
+  private static List<TableName> holdingRows(Connection connection, List<TableName> tables)
+      throws SQLException {
+    List<String> relations = Catalog.ownRows(connection, tables);
+    String query =
+        IntStream.range(0, tables.size())
+            .mapToObj(i -> "select " + i + " where exists (select from " + relations.get(i) + ")")
+            .collect(joining(" union all "));
+    return Sql.list(connection, query, row -> tables.get(row.getInt(1)));
+  }
+
+  @Override
+  public SchemaPlan planSchema(Snapshot source, SchemaRequest request) {
+    if (!(source instanceof PostgresSnapshot postgres)) {
+      throw new Refusal("A PostgreSQL target needs a PostgreSQL source.");
+    }
+    return connections.call(
+        target -> postgres.call(from -> new SchemaPlanner(from, target, request).plan(postgres.endpoint(), connections.endpoint())));
+  }
+
+  @Override
+  public List<String> obstacles(List<TableLoad> loads) {
+    return connections.call(connection -> WritePrivileges.lacking(connection, loads));
+  }
+
+  @Override
+  public TableName stagingTable(int position) {
+    return new TableName("waybill", "stage_" + run.replace('-', '_') + "_" + position);
+  }
+
+  @Override
+  public void prepare(Run begun, SchemaPlan schema, List<LedgerEntry> entries) {
+    connections.run(
+        connection -> {
+          if (!PostgresLog.begin(connection, connections.endpoint(), begun)) {
+            return;
+          }
+          Staging.replace(connection, entries);
+          Ledger.takeOver(connection, run, entries);
+          Map<Boolean, List<Step>> byUrgency =
+              Stream.concat(schema.restoration().stream(), schema.creation().stream())
+                  .collect(Collectors.partitioningBy(step -> step.phase() == Step.Phase.FOUNDATIONS));
+          Steps.store(connection, run, requireNonNull(byUrgency.get(false)));
+          Sql.execute(connection, schema.removal());
+          Steps.execute(connection, requireNonNull(byUrgency.get(true)));
+        });
+  }
+
+  @Override
+  public List<PendingStep> pending(Step.Phase... phases) {
+    return steps.pending(run, phases);
+  }
+
+  @Override
+  public void run(List<PendingStep> due) {
+    steps.run(run, due);
+  }
+
+  @Override
+  public void recordTables() {
+    String update = "update waybill.loads set table_id = " + Ledger.TABLE_OID + " where generation = ?";
+    connections.call(connection -> Sql.update(connection, update, run));
+  }
+
+  @Override
+  public <T> T load(Function<LoadTransaction, T> work) {
+    return connections.call(connection -> work.apply(new ChunkTransaction(connections, connection)));
+  }
+
+  @Override
+  public void rejects(TableName table, Consumer<Row> each) {
+    String query =
+        """
+        select row_bytes from waybill.rejects join waybill.loads using (generation, table_schema, table_name)
+        where table_schema = ? and table_name = ?
+        """;
+    try (Connections.Session session = connections.borrow("set transaction read only")) {
+      session.run(
+          connection -> {
+            try (PreparedStatement statement = connection.prepareStatement(query)) {
+              statement.setFetchSize(16);
+              statement.setString(1, table.schema());
+              statement.setString(2, table.name());
+              ResultSet rows = statement.executeQuery();
+              while (rows.next()) {
+                each.accept(Row.of(rows.getBytes(1)));
+              }
+            }
+          });
+    }
+  }
+
+  @Override
+  public void analyze(List<TableName> tables) {
+    String names = tables.stream().map(Sql::quote).collect(joining(", "));
+    connections.run(connection -> Sql.execute(connection, "set local synchronous_commit = off; analyze " + names));
+  }
+
+  @Override
+  public void publish(List<TableLoad> loads) {
+    connections.run(connection -> Staging.publish(connection, run, loads));
+  }
+
+  @Override
+  public List<LedgerEntry> landed() {
+    List<LedgerEntry> ours = ledger().stream().filter(entry -> entry.generation().equals(run)).toList();
+    for (LedgerEntry entry : ours) {
+      if (!entry.chunks().stream().allMatch(LedgerEntry.Slot::landed)) {
+        throw new Failure("The target lost chunks of " + entry.table() + ", as a crash of its server would cause.");
+      }
+    }
+    return ours;
+  }
+
+  @Override
+  public void finish() {
+    String unfinished =
+        """
+        select exists (select from waybill.steps where generation = ?)
+            or exists (select from waybill.chunks where generation = ? and not landed)
+            or exists (select from waybill.loads where generation = ? and fenced)
+        """;
+    connections.run(
+        connection -> {
+          if (Sql.one(connection, unfinished, row -> row.getBoolean(1), run, run, run)) {
+            throw new Failure("The ledger shows work left: the target's server crashed, or another run took over.");
+          }
+          Sql.update(connection, "update waybill.loads set state = 'FINISHED' where generation = ?", run);
+        });
+  }
+
+  @Override
+  public List<String> forget(List<LedgerEntry> entries) {
+    return new Forgetting(connections, steps).forget(entries);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.waybill.connectors.postgres;
+
+import dev.waybill.options.Address;
+import java.util.ArrayList;
+import java.sql.Connection;
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Endpoint;
+import java.util.List;
+import java.sql.SQLException;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import java.util.Set;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.postgres.schema.Blueprint;
+import dev.waybill.connectors.postgres.schema.MaterializedViews;
+import dev.waybill.connectors.postgres.schema.Sequences;
+import dev.waybill.connectors.postgres.schema.SetAside;
+
+/** Works out every schema change of a copy from the two catalogs, and changes nothing. */
+record SchemaPlanner(Connection source, Connection target, SchemaRequest request) {
+  // Dropping a table's key locks the table, the index and the constraint.
+  private static final int LOCKS_PER_TABLE = 3;
+
+  SchemaPlan plan(Endpoint from, Endpoint to) throws SQLException {
+    LockTable.requireRoom(target, to, (long) LOCKS_PER_TABLE * request.loaded().size());
+    Blueprint.Scope scope = request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
+    Blueprint blueprint = Blueprint.draw(source, target, request.missing(), request.all(), request.toSchema(), scope);
+    SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
+    Sequences sequences = Sequences.plan(source, target, request.all(), request.toSchema(), scope);
+    List<TableName> views = MaterializedViews.dependingOn(target, Set.copyOf(request.all().values()));
+    LargeObjects largeObjects = LargeObjects.survey(source, target, request.all().keySet(), from.address());
+
+    List<String> problems = new ArrayList<>(blueprint.problems());
+    problems.addAll(setAside.problems());
+    problems.addAll(sequences.problems());
+    problems.addAll(largeObjects.problems());
+    problems.addAll(WritePrivileges.lacking(target, "TRUNCATE", request.emptied()));
+    if (!views.isEmpty()) {
+      problems.addAll(MaterializedViews.problems(target, views));
+    }
+    if (!request.staged().isEmpty()) {
+      problems.addAll(SetAside.forWriting(target, request.staged()).problems());
+    }
+    List<String> leftBehind = new ArrayList<>(blueprint.notCarriedOver());
+    leftBehind.addAll(largeObjects.notCarriedOver());
+    if (request.wholeDatabase()) {
+      leftBehind.addAll(extensionTables());
+    }
+    return new SchemaPlan(
+        setAside.removal() + truncation(),
+        setAside.restoration(),
+        blueprint.steps(),
+        new AfterLoad(sequences, views),
+        blueprint.madePlain(),
+        problems,
+        sequences.warnings(),
+        leftBehind,
+        pgDump("--schema-only --file=rest.sql", from.address()));
+  }
+
+  static String pgDump(String flags, Address source) {
+    return "pg_dump " + flags + " '" + source.toString().replace("'", "'\\''") + "'";
+  }
+
+  private String truncation() throws SQLException {
+    return request.emptied().isEmpty()
+        ? ""
+        : "\n;truncate " + String.join(", ", Catalog.ownRows(target, List.copyOf(request.emptied())));
+  }
+
+  private List<String> extensionTables() throws SQLException {
+    return Sql.list(
+        source,
+        "select format('rows of %s, a table of extension %s', t::regclass, extname) from pg_extension, unnest(extconfig) t",
+        row -> row.getString(1));
+  }
+
+  private record AfterLoad(Sequences sequences, List<TableName> views) implements SchemaPlan.Completion {
+    @Override
+    public void run(Database target) {
+      ((PostgresDatabase) target)
+          .connections()
+          .run(
+              connection -> {
+                sequences.advance(connection);
+                // The views' functions may count on the usual path and zone.
+                Sql.execute(connection, "set local search_path to default");
+                for (TableName view : views) {
+                  Sql.execute(connection, "refresh materialized view " + Sql.quote(view));
+                }
+              });
+    }
+  }
+}

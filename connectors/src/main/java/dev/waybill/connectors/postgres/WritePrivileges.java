@@ -1,0 +1,46 @@
+package dev.waybill.connectors.postgres;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.sql.Connection;
+import java.util.List;
+import java.util.Optional;
+import java.sql.SQLException;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.TableName;
+/** What a role needs before it can load tables that exist. */
+final class WritePrivileges {
+  private WritePrivileges() {}
+
+  static List<String> lacking(Connection connection, List<TableLoad> loads) throws SQLException {
+    List<String> problems =
+        new ArrayList<>(lacking(connection, "INSERT", loads.stream().map(TableLoad::table).toList()));
+    Optional<TableLoad> throughText =
+        loads.stream().filter(load -> CopyIn.needsTemporaryTable(load.written())).findFirst();
+    if (throughText.isPresent()) {
+      String query =
+          """
+          select format('GRANT TEMPORARY ON DATABASE %I TO %I;', current_database(), current_user)
+          where not has_database_privilege(current_database(), 'temporary')
+          """;
+      String need = "The types of " + throughText.get().name() + " load through a temporary table. Run: ";
+      problems.addAll(Sql.list(connection, query, row -> need + row.getString(1)));
+    }
+    return problems;
+  }
+
+  static List<String> lacking(Connection connection, String privilege, Collection<TableName> tables)
+      throws SQLException {
+    String query =
+        "select wanted.schema, wanted.name, current_user from %s where not has_table_privilege(c.oid, '%s')"
+            .formatted(Catalog.WANTED, privilege);
+    return Sql.list(
+        connection,
+        query,
+        row ->
+            "Role %1$s lacks %2$s on %3$s in the target. Run: GRANT %2$s ON %4$s TO %5$s;"
+                .formatted(row.getString(3), privilege, Catalog.name(row), Sql.quote(Catalog.name(row)),
+                    Sql.quote(row.getString(3))),
+        Catalog.names(tables));
+  }
+}
