@@ -56,6 +56,7 @@ public final class CanonicalRows {
 
   /** Appends the canonical row, which is itself in the row format. */
   public void encode(Row row, RowBuffer out) {
+    requireAllCells(row);
     encode(row, allCells, out);
   }
 
@@ -74,7 +75,15 @@ public final class CanonicalRows {
     }
   }
 
+  /** A row's view would answer for a missing cell with an earlier row's. */
+  private void requireAllCells(Row row) {
+    if (row.cells() < kinds.length) {
+      throw new IllegalArgumentException(row.cells() + " cells for " + kinds.length + " columns");
+    }
+  }
+
   private long hash(Row row, int[] cells) {
+    requireAllCells(row);
     if (row.end() - row.start() > LARGE_ROW_BYTES) {
       return hashInPlace(row, cells);
     }

@@ -77,13 +77,14 @@ enum Encoding {
         if (Floats.holdsExactly(value)) {
           appendLong(Double.doubleToLongBits((double) value), out);
         } else {
-          appendMisfit(row, cell, out);
+          appendMisfit(row, cell, kind, out);
         }
       }
-      case PARSED_UUID -> appendParsed(Uuids.parse(Texts.read(row, cell, kind)), row, cell, out);
+      case PARSED_UUID ->
+          appendParsed(Uuids.parse(Texts.read(row, cell, kind)), row, cell, kind, out);
       case PARSED_JSON -> {
         Optional<String> normal = Json.normalForm(Texts.read(row, cell, kind));
-        appendParsed(normal.map(text -> text.getBytes(UTF_8)), row, cell, out);
+        appendParsed(normal.map(text -> text.getBytes(UTF_8)), row, cell, kind, out);
       }
       default -> throw new AssertionError(this);
     }
@@ -127,16 +128,19 @@ enum Encoding {
     appendDecimal(Row.of(decimal.array()), 0, out);
   }
 
-  private static void appendParsed(Optional<byte[]> parsed, Row row, int cell, RowBuffer out) {
-    parsed.ifPresentOrElse(out::addCell, () -> appendMisfit(row, cell, out));
+  private static void appendParsed(
+      Optional<byte[]> parsed, Row row, int cell, Kind kind, RowBuffer out) {
+    parsed.ifPresentOrElse(out::addCell, () -> appendMisfit(row, cell, kind, out));
   }
 
   /** A value that cannot take the form keeps its own bytes, behind a mark no valid value has. */
-  private static void appendMisfit(Row row, int cell, RowBuffer out) {
-    out.beginCell(MISFIT_MARK_BYTES + row.length(cell))
+  private static void appendMisfit(Row row, int cell, Kind kind, RowBuffer out) {
+    int start = Texts.start(row, cell, kind);
+    int length = Texts.end(row, cell, kind) - start;
+    out.beginCell(MISFIT_MARK_BYTES + length)
         .putLong(-1)
         .putLong(-1)
         .put((byte) -1)
-        .put(row.bytes(), row.offset(cell), row.length(cell));
+        .put(row.bytes(), start, length);
   }
 }
