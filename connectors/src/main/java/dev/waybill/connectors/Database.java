@@ -1,9 +1,10 @@
 package dev.waybill.connectors;
 
+import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.RunLog;
 import java.util.List;
-import dev.waybill.connectors.load.Target;
 import java.util.function.UnaryOperator;
+
 /** One open database. Its methods throw {@link Failure}, after retrying what may pass. */
 public interface Database extends AutoCloseable {
   /** Connects, and says which database this is and how much room it has. */

@@ -1,13 +1,16 @@
 package dev.waybill.connectors;
 
+import dev.waybill.options.Refusal;
 import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.options.Refusal;
 import java.util.ServiceLoader;
 import java.util.Set;
-/** The databases that this process has open, so that all its workers share one connection budget. */
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The databases that this process has open, so that all its workers share one connection budget.
+ */
 public final class Databases {
   private static final Map<Endpoint, Database> OPEN = new ConcurrentHashMap<>();
   private static final Set<String> ENDED_RUNS = ConcurrentHashMap.newKeySet();

@@ -1,8 +1,9 @@
 package dev.waybill.connectors;
 
 import dev.waybill.options.Address;
-import java.time.Duration;
 import java.io.Serializable;
+import java.time.Duration;
+
 /**
  * One run's way into one database. Workers turn it into connections with {@link #database}.
  *
@@ -11,7 +12,12 @@ import java.io.Serializable;
  * @param bufferBytes the most that one read may hold in memory
  */
 public record Endpoint(
-    String run, String role, Address address, int connections, long bufferBytes, Duration lockTimeout)
+    String run,
+    String role,
+    Address address,
+    int connections,
+    long bufferBytes,
+    Duration lockTimeout)
     implements Serializable {
   public Database database() {
     return Databases.at(this);

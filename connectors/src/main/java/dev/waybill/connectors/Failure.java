@@ -1,12 +1,12 @@
 package dev.waybill.connectors;
 
-import java.time.Duration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Something went wrong in a database. The message is for people: cause, then remedy. */
 public final class Failure extends RuntimeException {
@@ -64,5 +64,9 @@ public final class Failure extends RuntimeException {
   /** Repeats work that is safe to repeat while it fails in ways that may pass. */
   public static <T> T retrying(Supplier<T> work) {
     return Failsafe.with(PATIENCE, RETRIES).get(work::get);
+  }
+
+  public static void retrying(Runnable work) {
+    Failsafe.with(PATIENCE, RETRIES).run(work::run);
   }
 }

@@ -1,8 +1,9 @@
 package dev.waybill.connectors;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
+
 /**
  * A half-open run of one relation's rows. The first range of a relation has no lower bound and owns
  * the NULLs, and the last has no upper bound, so a wrong estimate costs balance and never rows.

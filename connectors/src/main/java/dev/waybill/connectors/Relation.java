@@ -2,6 +2,7 @@ package dev.waybill.connectors;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A table or view as the catalog lists it.
  *

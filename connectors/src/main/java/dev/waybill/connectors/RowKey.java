@@ -1,14 +1,17 @@
 package dev.waybill.connectors;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.values.ValueText;
-import java.util.stream.IntStream;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.rows.Row;
-import java.io.Serializable;
-import static java.util.stream.Collectors.joining;
+
 /** The values that name a row, as text, by column. */
 public record RowKey(Map<String, @Nullable String> values) implements Serializable {
   private static final int LONGEST_SHOWN = 60;
@@ -23,21 +26,17 @@ public record RowKey(Map<String, @Nullable String> values) implements Serializab
     return new RowKey(values);
   }
 
-  /** A value cut to a length that fits a message. */
-  public static String shorten(@Nullable String value) {
-    if (value == null) {
-      return "NULL";
-    }
-    return value.codePointCount(0, Math.min(value.length(), 2 * LONGEST_SHOWN + 2)) > LONGEST_SHOWN
-        ? value.substring(0, value.offsetByCodePoints(0, LONGEST_SHOWN)) + "…"
-        : value;
+  public RowKey abridged(int length) {
+    Map<String, @Nullable String> shorter = new LinkedHashMap<>();
+    values.forEach((column, value) -> shorter.put(column, Excerpt.of(value, 0, length)));
+    return new RowKey(shorter);
   }
 
   @Override
   public String toString() {
-    return values.entrySet().stream()
+    return abridged(LONGEST_SHOWN).values.entrySet().stream()
         .limit(MOST_SHOWN)
-        .map(entry -> entry.getKey() + "=" + shorten(entry.getValue()))
+        .map(entry -> entry.getKey() + "=" + Objects.requireNonNullElse(entry.getValue(), "NULL"))
         .collect(joining(", ", "", values.size() > MOST_SHOWN ? ", …" : ""));
   }
 }

@@ -2,15 +2,14 @@ package dev.waybill.connectors;
 
 import dev.waybill.connectors.digest.Comparison;
 import dev.waybill.connectors.digest.Digest;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.Optional;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
 /** Reads under one snapshot. It holds a connection from first use until it is closed. */
 public interface RowReader extends AutoCloseable {
   /** Prepares a range's query, whose result {@link #pack} understands. */
@@ -47,7 +46,13 @@ public interface RowReader extends AutoCloseable {
    * What to hash in a server. An empty key means the whole row.
    *
    * @param selected what {@link #streamBuckets} reads: the fields, and perhaps more after them
+   * @param sampled rows in buckets from this one on are counted but not hashed
    */
   record Hashing(
-      List<Field> fields, List<Field> selected, List<Integer> key, long seed, int buckets) {}
+      List<Field> fields,
+      List<Field> selected,
+      List<Integer> key,
+      long seed,
+      int buckets,
+      int sampled) {}
 }

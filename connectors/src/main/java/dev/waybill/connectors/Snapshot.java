@@ -1,6 +1,7 @@
 package dev.waybill.connectors;
 
 import java.util.List;
+
 /** One state of a database's chosen tables, which any number of connections can read. */
 public interface Snapshot extends AutoCloseable {
   String id();

@@ -1,6 +1,7 @@
 package dev.waybill.connectors;
 
 import java.util.List;
+
 /**
  * A table's columns.
  *

@@ -23,13 +23,11 @@ public record TableFilter(List<Pattern> includes, List<Pattern> excludes) implem
     }
   }
 
-  /** Whether an include pattern names the table. */
-  public boolean names(String schema, String table) {
-    return includes.stream().anyMatch(pattern -> matches(pattern, schema, table));
-  }
-
-  public boolean excludes(String schema, String table) {
-    return excludes.stream().anyMatch(pattern -> matches(pattern, schema, table));
+  /** Whether the pattern has the name in it as plain text, and does not merely match it. */
+  public static boolean spells(Pattern pattern, String name) {
+    return Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)", Pattern.CASE_INSENSITIVE)
+        .matcher(pattern.pattern().replace("\\", ""))
+        .find();
   }
 
   public static boolean matches(Pattern pattern, String schema, String table) {

@@ -1,12 +1,13 @@
 package dev.waybill.connectors.load;
 
-import dev.waybill.connectors.values.BadValue;
-import dev.waybill.connectors.values.RowConverter;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.BadValue;
+import dev.waybill.connectors.values.RowConverter;
 import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A chunk in flight. One that is too large for memory, or that met trouble on the way, has no rows
  * and travels as its description: the sink then streams it from the source.

@@ -1,12 +1,14 @@
 package dev.waybill.connectors.load;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.Failure;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.waybill.connectors.Failure;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+
 /** Lands chunks exactly once, however often and however many at a time it is asked to. */
 public final class ChunkWriter {
   private ChunkWriter() {}

@@ -1,10 +1,11 @@
 package dev.waybill.connectors.load;
 
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.TableName;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.Range;
-import java.io.Serializable;
-import dev.waybill.connectors.TableName;
+
 /**
  * What the ledger knows about one target table.
  *

@@ -1,7 +1,8 @@
 package dev.waybill.connectors.load;
 
-import java.util.List;
 import dev.waybill.connectors.rows.Row;
+import java.util.List;
+
 /** One target transaction that lands chunks. */
 public interface LoadTransaction {
   /**

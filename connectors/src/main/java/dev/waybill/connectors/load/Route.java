@@ -2,6 +2,7 @@ package dev.waybill.connectors.load;
 
 import dev.waybill.connectors.Endpoint;
 import java.io.Serializable;
+
 /**
  * What all tables of a run share. The run's id is the generation of each table that it loads: once
  * another run takes a table over, this one's workers can commit nothing to it.

@@ -1,12 +1,13 @@
 package dev.waybill.connectors.load;
 
 import dev.waybill.connectors.Database;
-import java.util.List;
-import java.util.Map;
-import java.io.Serializable;
-import java.util.Set;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * The changes that a copy makes to the target's schema, worked out before any is made.
  *

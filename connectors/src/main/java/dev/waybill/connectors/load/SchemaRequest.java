@@ -1,9 +1,10 @@
 package dev.waybill.connectors.load;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.waybill.connectors.TableName;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a copy needs of the target's schema.
  *

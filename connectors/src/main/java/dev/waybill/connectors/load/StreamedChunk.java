@@ -1,13 +1,14 @@
 package dev.waybill.connectors.load;
 
-import dev.waybill.connectors.values.BadValue;
-import dev.waybill.connectors.values.RowConverter;
 import dev.waybill.connectors.Failure;
-import java.util.Optional;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.RowKey;
 import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.BadValue;
+import dev.waybill.connectors.values.RowConverter;
+import java.util.Optional;
+
 /** Carries one chunk from source to target a slice at a time, and singles out its bad rows. */
 final class StreamedChunk {
   private static final int SLICE_BYTES = 4 << 20;

@@ -1,10 +1,12 @@
 package dev.waybill.connectors.load;
 
-import dev.waybill.connectors.Field;
-import java.util.List;
-import java.io.Serializable;
-import dev.waybill.connectors.TableName;
 import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
+import java.io.Serializable;
+import java.util.List;
+
 /**
  * How one table's rows travel.
  *
@@ -27,6 +29,8 @@ public record TableLoad(
 
   /** Changes whenever rows stored under it could no longer be read back. */
   public static String layout(List<Field> read) {
-    return read.stream().map(field -> field.name() + " " + field.type().shape()).collect(joining(", "));
+    return read.stream()
+        .map(field -> field.name() + " " + field.type().shape())
+        .collect(joining(", "));
   }
 }

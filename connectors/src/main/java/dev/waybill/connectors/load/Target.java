@@ -1,15 +1,16 @@
 package dev.waybill.connectors.load;
 
-import dev.waybill.connectors.log.Run;
-import java.util.Collection;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.List;
-import dev.waybill.connectors.rows.Row;
-import java.util.Set;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.rows.Row;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /** A database that can be loaded. Every change is safe to repeat. */
 public interface Target {
   /**

@@ -1,8 +1,9 @@
 package dev.waybill.connectors.log;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
+
 /**
  * One check that is not row by row.
  *
@@ -23,4 +24,8 @@ public record CheckResult(
     @Nullable BigDecimal percent,
     @Nullable BigDecimal threshold,
     boolean passed)
-    implements Serializable {}
+    implements Serializable {
+  public String title() {
+    return (type + " " + measure).strip() + (column.isEmpty() ? "" : " of " + column);
+  }
+}

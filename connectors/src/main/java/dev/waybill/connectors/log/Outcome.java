@@ -1,12 +1,12 @@
 package dev.waybill.connectors.log;
 
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.io.Serializable;
+
 /** Everything that a run which reached its end found. */
-public record Outcome(
-    Run run, Instant finished, List<TableResult> tables, List<CheckResult> checks)
+public record Outcome(Run run, Instant finished, List<TableResult> tables, List<CheckResult> checks)
     implements Serializable {
   public Status status() {
     if (tables.stream().anyMatch(TableResult::differs)
@@ -22,7 +22,8 @@ public record Outcome(
     boolean whole =
         proofs().stream()
             .allMatch(
-                proof -> proof.sourceRows() == proof.allSourceRows() && proof.tally().inFlight() == 0);
+                proof ->
+                    proof.sourceRows() == proof.allSourceRows() && proof.tally().inFlight() == 0);
     return whole ? Status.VERIFIED : Status.PARTIAL;
   }
 

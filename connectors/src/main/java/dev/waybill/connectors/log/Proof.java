@@ -1,7 +1,8 @@
 package dev.waybill.connectors.log;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+
 /**
  * What comparing one table found.
  *

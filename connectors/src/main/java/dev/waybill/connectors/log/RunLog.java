@@ -2,8 +2,9 @@ package dev.waybill.connectors.log;
 
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The log tables: the record of each run that an auditor can query. */
 public interface RunLog {
   /** Why this role cannot write the log tables here, with the remedy. */

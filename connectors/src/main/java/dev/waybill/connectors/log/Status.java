@@ -1,6 +1,7 @@
 package dev.waybill.connectors.log;
 
 import java.util.Locale;
+
 /** A run's verdict. */
 public enum Status {
   /** Every row of every table is proven equal. */

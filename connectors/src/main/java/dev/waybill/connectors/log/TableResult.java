@@ -1,8 +1,9 @@
 package dev.waybill.connectors.log;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
+
 /**
  * One table's outcome.
  *

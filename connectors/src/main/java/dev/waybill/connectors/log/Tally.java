@@ -1,6 +1,7 @@
 package dev.waybill.connectors.log;
 
 import java.io.Serializable;
+
 /**
  * How the rows of two tables pair up.
  *

@@ -1,22 +1,23 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.Collection;
 import dev.waybill.connectors.Column;
-import java.sql.Connection;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.Relation;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.waybill.connectors.Table;
-import dev.waybill.connectors.TableName;
+
 /** Reads relations, columns and keys, in a fixed number of queries however many there are. */
 final class Catalog {
   /** Joins {@code wanted(schema, name)}, bound by {@link #names}, to {@code pg_class c}. */
@@ -71,7 +72,8 @@ final class Catalog {
           List<TableName> parents = new ArrayList<>();
           if (row.getString("names") != null) {
             Iterator<String> schemas = Sql.strings(row, "schemas").iterator();
-            Sql.strings(row, "names").forEach(each -> parents.add(new TableName(schemas.next(), each)));
+            Sql.strings(row, "names")
+                .forEach(each -> parents.add(new TableName(schemas.next(), each)));
           }
           return new Relation(
               name, row.getLong("oid"), sort(row), parents, obstacle(row, name, endpoint.role()));
@@ -86,7 +88,9 @@ final class Catalog {
       case "r" -> Relation.Sort.TABLE;
       case "p" -> Relation.Sort.PARTITIONED;
       case "m" ->
-          row.getBoolean("relispopulated") ? Relation.Sort.MATERIALIZED_VIEW : Relation.Sort.UNPOPULATED;
+          row.getBoolean("relispopulated")
+              ? Relation.Sort.MATERIALIZED_VIEW
+              : Relation.Sort.UNPOPULATED;
       default -> Relation.Sort.VIEW;
     };
   }
@@ -116,8 +120,11 @@ final class Catalog {
   /** How SQL names each table's own rows: with its partitions, without tables that inherit. */
   static List<String> ownRows(Connection connection, List<TableName> tables) throws SQLException {
     String query = "select wanted.schema, wanted.name from " + WANTED + " where c.relkind = 'p'";
-    Set<TableName> partitioned = Set.copyOf(Sql.list(connection, query, Catalog::name, names(tables)));
-    return tables.stream().map(table -> (partitioned.contains(table) ? "" : "only ") + Sql.quote(table)).toList();
+    Set<TableName> partitioned =
+        Set.copyOf(Sql.list(connection, query, Catalog::name, names(tables)));
+    return tables.stream()
+        .map(table -> (partitioned.contains(table) ? "" : "only ") + Sql.quote(table))
+        .toList();
   }
 
   static List<Table> describe(Connection connection, List<TableName> tables) throws SQLException {
@@ -137,7 +144,8 @@ final class Catalog {
             .formatted(WANTED),
         row -> {
           String name = row.getString(3);
-          Field field = new Field(name, Sql.quote(name), types.typeOf(row.getLong(4), row.getInt(5)));
+          Field field =
+              new Field(name, Sql.quote(name), types.typeOf(row.getLong(4), row.getInt(5)));
           return columns
               .computeIfAbsent(name(row), table -> new ArrayList<>())
               .add(new Column(field, row.getBoolean(6), row.getBoolean(7)));
@@ -148,7 +156,9 @@ final class Catalog {
         .map(
             table ->
                 new Table(
-                    table, columns.getOrDefault(table, List.of()), keys.getOrDefault(table, List.of())))
+                    table,
+                    columns.getOrDefault(table, List.of()),
+                    keys.getOrDefault(table, List.of())))
         .toList();
   }
 

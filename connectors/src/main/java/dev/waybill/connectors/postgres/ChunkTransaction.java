@@ -1,17 +1,18 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.load.Chunk;
-import java.sql.Connection;
 import dev.waybill.connectors.Failure;
-import java.util.List;
-import dev.waybill.connectors.load.LoadTransaction;
-import java.util.Optional;
-import dev.waybill.connectors.load.Receipt;
-import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.RowKey;
-import java.sql.SQLException;
-import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.Chunk;
+import dev.waybill.connectors.load.LoadTransaction;
+import dev.waybill.connectors.load.Receipt;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.rows.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
 /** A transaction that lands chunks together with their ledger entries. */
 final class ChunkTransaction implements LoadTransaction {
   private final Connections connections;
@@ -48,8 +49,14 @@ final class ChunkTransaction implements LoadTransaction {
               return Sql.list(
                   connection,
                   query,
-                  row -> row.getBoolean(2) ? Optional.empty() : Optional.of(chunks.get(row.getInt(1) - 1)),
-                  tables[0], tables[1], numbers, generation);
+                  row ->
+                      row.getBoolean(2)
+                          ? Optional.empty()
+                          : Optional.of(chunks.get(row.getInt(1) - 1)),
+                  tables[0],
+                  tables[1],
+                  numbers,
+                  generation);
             });
     if (claims.size() < chunks.size()) {
       throw new Failure("Another run has taken over " + chunks.get(0).load().table() + ".");
@@ -93,8 +100,15 @@ final class ChunkTransaction implements LoadTransaction {
             Sql.update(
                 connection,
                 "insert into waybill.rejects values (?, ?, ?, ?, ?, ?, ?, ?::json, ?)",
-                generation, generation, table.schema(), table.name(), chunk.number(), key, reason,
-                values, row.toByteArray()));
+                generation,
+                generation,
+                table.schema(),
+                table.name(),
+                chunk.number(),
+                key,
+                reason,
+                values,
+                row.toByteArray()));
   }
 
   @Override
@@ -106,7 +120,8 @@ final class ChunkTransaction implements LoadTransaction {
 
   @Override
   public void record(List<Receipt> receipts) {
-    Object[] tables = Catalog.names(receipts.stream().map(each -> each.chunk().load().table()).toList());
+    Object[] tables =
+        Catalog.names(receipts.stream().map(each -> each.chunk().load().table()).toList());
     call(
         () ->
             Sql.update(

@@ -1,20 +1,20 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
-import javax.sql.DataSource;
-import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.Failure;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.sql.SQLException;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.ProxyConnection;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import javax.sql.DataSource;
 import org.postgresql.PGConnection;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One endpoint's connection budget. Every use of a connection is a transaction. */
 final class Connections implements AutoCloseable {
@@ -180,7 +180,9 @@ final class Connections implements AutoCloseable {
           });
     }
 
-    /** A connection that is mid-statement or has failed may hold unread messages: never reuse it. */
+    /**
+     * A connection that is mid-statement or has failed may hold unread messages: never reuse it.
+     */
     void discard() {
       if (!open.contains(this)) {
         return;

@@ -1,23 +1,25 @@
 package dev.waybill.connectors.postgres;
 
-import java.sql.Connection;
-import dev.waybill.connectors.Field;
-import java.util.HexFormat;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.Map;
-import java.sql.SQLException;
-import java.util.StringJoiner;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.ValueType;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
-import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import org.postgresql.PGConnection;
 
 /** Writes packed rows with binary COPY. */
 final class CopyIn {
-  private static final byte[] HEADER = HexFormat.of().parseHex("5047434f50590aff0d0a000000000000000000");
+  private static final byte[] HEADER =
+      HexFormat.of().parseHex("5047434f50590aff0d0a000000000000000000");
   private static final byte[] TRAILER = {-1, -1};
   // The server holds each message whole.
   private static final int MESSAGE_BYTES = 128 << 10;
@@ -68,7 +70,11 @@ final class CopyIn {
       throws SQLException {
     String query =
         "select attname, format_type(atttypid, atttypmod) from pg_attribute where attrelid = ?::regclass and not attisdropped";
-    return Sql.list(connection, query, row -> Map.entry(row.getString(1), row.getString(2)), Sql.quote(table))
+    return Sql.list(
+            connection,
+            query,
+            row -> Map.entry(row.getString(1), row.getString(2)),
+            Sql.quote(table))
         .stream()
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }

@@ -1,12 +1,13 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.options.Address;
-import javax.sql.DataSource;
-import dev.waybill.connectors.Endpoint;
-import java.util.Map;
-import dev.waybill.options.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
 import java.net.URLEncoder;
+import java.util.Map;
+import javax.sql.DataSource;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 
@@ -26,7 +27,8 @@ final class Driver {
     Address address = endpoint.address();
     PGSimpleDataSource source = new PGSimpleDataSource();
     try {
-      // The driver looks the password up in ~/.pgpass while it parses the URL, so the user is in it.
+      // The driver looks the password up in ~/.pgpass while it parses the URL, so the user is in
+      // it.
       source.setUrl(
           "jdbc:postgresql://%s/%s?user=%s"
               .formatted(address.hosts(), encode(address.database()), encode(user(address))));
@@ -36,7 +38,9 @@ final class Driver {
     source.setLoginTimeout(20);
     source.setTcpKeepAlive(true);
     Address withPassword = address.orPassword(System.getenv("PGPASSWORD"));
-    address.settings().forEach((name, value) -> source.setProperty(property(endpoint, name), value));
+    address
+        .settings()
+        .forEach((name, value) -> source.setProperty(property(endpoint, name), value));
     withPassword
         .secrets()
         .forEach((name, secret) -> source.setProperty(property(endpoint, name), secret.reveal()));

@@ -14,6 +14,10 @@ public final class EmbeddedServer {
     return builder().start();
   }
 
+  public static String url(EmbeddedPostgres server) {
+    return "postgresql://postgres@127.0.0.1:" + server.getPort() + "/postgres";
+  }
+
   public static EmbeddedPostgres.Builder builder() throws IOException {
     // The library's own folder for binaries is shared, and only its first user can write to it.
     Path binaries = Path.of(System.getProperty("user.home"), ".cache", "waybill", "postgres");

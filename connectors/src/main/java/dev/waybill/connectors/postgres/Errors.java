@@ -1,16 +1,16 @@
 package dev.waybill.connectors.postgres;
 
-import java.sql.Connection;
-import javax.sql.DataSource;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.sql.SQLException;
 import java.util.Set;
-import java.net.SocketTimeoutException;
-import java.net.UnknownHostException;
+import javax.sql.DataSource;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 

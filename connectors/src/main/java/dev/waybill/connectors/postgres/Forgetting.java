@@ -1,21 +1,23 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.postgres.schema.SetAside;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.sql.Connection;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Failure;
-import dev.waybill.connectors.load.LedgerEntry;
-import java.util.List;
-import java.util.Objects;
-import dev.waybill.connectors.load.PendingStep;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.LedgerEntry;
+import dev.waybill.connectors.load.PendingStep;
+import dev.waybill.connectors.postgres.schema.SetAside;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.stream.Collectors;
+
 /** Gives up unfinished loads, and puts back what they set aside. */
 final class Forgetting {
   private final Connections connections;
@@ -41,24 +43,35 @@ final class Forgetting {
         connection ->
             Sql.update(
                 connection,
-                "delete from waybill.steps where generation = ? and (phase = 'TABLES' or " + Ledger.TABLE_OID + " is null)",
+                "delete from waybill.steps where generation = ? and (phase = 'TABLES' or "
+                    + Ledger.TABLE_OID
+                    + " is null)",
                 generation));
     try {
       restore(generation);
-      partial.forEach(entry -> done.add("Left the " + entry.rows() + " rows that had landed in " + entry.table() + "."));
+      partial.forEach(
+          entry ->
+              done.add(
+                  "Left the " + entry.rows() + " rows that had landed in " + entry.table() + "."));
     } catch (Failure failure) {
       if (!failure.blamesRow() || partial.isEmpty()) {
         throw failure;
       }
       connections.run(connection -> empty(connection, generation, partial));
-      partial.forEach(entry -> done.add("Emptied " + entry.table() + ": its keys cannot hold on a partial load."));
+      partial.forEach(
+          entry ->
+              done.add("Emptied " + entry.table() + ": its keys cannot hold on a partial load."));
       restore(generation);
     }
     connections.run(
         connection -> {
           Sql.execute(
               connection,
-              entries.stream().map(LedgerEntry::staging).filter(Objects::nonNull).map(Staging::drop).collect(joining()));
+              entries.stream()
+                  .map(LedgerEntry::staging)
+                  .filter(Objects::nonNull)
+                  .map(Staging::drop)
+                  .collect(joining()));
           Ledger.remove(connection, entries.stream().map(LedgerEntry::table).toList());
           Sql.update(
               connection,
@@ -74,10 +87,13 @@ final class Forgetting {
         steps.run(generation, List.of(pending));
       } catch (Failure failure) {
         // A key to a table that the job never got to create was never there to put back.
-        if (!(failure.getCause() instanceof SQLException cause && Errors.state(cause).equals("42P01"))) {
+        if (!(failure.getCause() instanceof SQLException cause
+            && Errors.state(cause).equals("42P01"))) {
           throw failure;
         }
-        connections.run(connection -> Sql.update(connection, "delete from waybill.steps where id = ?", pending.id()));
+        connections.run(
+            connection ->
+                Sql.update(connection, "delete from waybill.steps where id = ?", pending.id()));
         continue;
       }
       if (pending.step().phase() != Step.Phase.VALIDATION) {
@@ -95,7 +111,8 @@ final class Forgetting {
     List<TableName> tables = entries.stream().map(LedgerEntry::table).toList();
     List<String> relations = Catalog.ownRows(connection, tables);
     for (int i = 0; i < entries.size(); i++) {
-      long rows = Sql.one(connection, "select count(*) from " + relations.get(i), row -> row.getLong(1));
+      long rows =
+          Sql.one(connection, "select count(*) from " + relations.get(i), row -> row.getLong(1));
       if (rows > entries.get(i).rows()) {
         throw new Failure(
             "The keys cannot be put back on a partial load, and %s holds rows that the job did not write. Empty it, or finish the copy."

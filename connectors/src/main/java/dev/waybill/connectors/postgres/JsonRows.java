@@ -1,17 +1,17 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.util.HashMap;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 
 /** Rows for one of the log tables, sent as one JSON array so that any number cost one statement. */
 final class JsonRows {

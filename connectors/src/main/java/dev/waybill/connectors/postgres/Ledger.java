@@ -1,19 +1,21 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.util.HashMap;
-import dev.waybill.connectors.load.LedgerEntry;
-import java.util.List;
-import java.util.Map;
 import dev.waybill.connectors.Range;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.Slot;
 import dev.waybill.connectors.load.LedgerEntry.State;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** The tables {@code loads} and {@code chunks}: who loads each table, and which chunks have landed. */
+/**
+ * The tables {@code loads} and {@code chunks}: who loads each table, and which chunks have landed.
+ */
 final class Ledger {
   /** The OID of a row's table, or NULL if it is gone. Needs no privilege on its schema. */
   static final String TABLE_OID =
@@ -60,7 +62,12 @@ final class Ledger {
   private static Slot slot(ResultSet row) throws SQLException {
     Range range =
         new Range(
-            row.getString(4), row.getString(5), row.getString(6), row.getString(7), row.getLong(8), row.getLong(9));
+            row.getString(4),
+            row.getString(5),
+            row.getString(6),
+            row.getString(7),
+            row.getLong(8),
+            row.getLong(9));
     return new Slot(row.getInt(3), range, row.getBoolean(10), row.getLong(11), row.getLong(12));
   }
 
@@ -84,7 +91,9 @@ final class Ledger {
             .formatted(AMONG, TABLE_OID, ours),
         tables);
     JsonRows loads =
-        new JsonRows("loads", "table_schema, table_name, generation, origin, source, layout, state, staging");
+        new JsonRows(
+            "loads",
+            "table_schema, table_name, generation, origin, source, layout, state, staging");
     JsonRows chunks =
         new JsonRows(
             "chunks",
@@ -96,18 +105,40 @@ final class Ledger {
       String schema = entry.table().schema();
       String name = entry.table().name();
       TableName staging = entry.staging();
-      loads.add(schema, name, run, entry.origin(), entry.source(), entry.layout(), entry.state(),
+      loads.add(
+          schema,
+          name,
+          run,
+          entry.origin(),
+          entry.source(),
+          entry.layout(),
+          entry.state(),
           staging == null ? null : staging.name());
       for (Slot slot : entry.chunks()) {
         Range range = slot.range();
-        chunks.add(schema, name, run, slot.number(), range.relation(), range.column(), range.from(),
-            range.to(), range.bytes(), range.rows(), slot.landed(), slot.rows(), slot.rejected());
+        chunks.add(
+            schema,
+            name,
+            run,
+            slot.number(),
+            range.relation(),
+            range.column(),
+            range.from(),
+            range.to(),
+            range.bytes(),
+            range.rows(),
+            slot.landed(),
+            slot.rows(),
+            slot.rejected());
       }
       if (entry.rejected() > 0) {
         Sql.update(
             connection,
             "update waybill.rejects set generation = ? where (generation, table_schema, table_name) = (?, ?, ?)",
-            run, entry.generation(), schema, name);
+            run,
+            entry.generation(),
+            schema,
+            name);
       }
     }
     loads.insert(connection);

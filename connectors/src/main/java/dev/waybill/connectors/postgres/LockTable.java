@@ -1,14 +1,16 @@
 package dev.waybill.connectors.postgres;
 
-import java.sql.Connection;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.options.Refusal;
+import java.sql.Connection;
 import java.sql.SQLException;
+
 /** The server's shared lock table, which thousands of tables can fill for everyone. */
 final class LockTable {
   private LockTable() {}
 
-  static void requireRoom(Connection connection, Endpoint endpoint, long locks) throws SQLException {
+  static void requireRoom(Connection connection, Endpoint endpoint, long locks)
+      throws SQLException {
     long[] settings =
         Sql.one(
             connection,

@@ -1,15 +1,17 @@
 package dev.waybill.connectors.postgres;
 
-import java.sql.Connection;
-import dev.waybill.connectors.Endpoint;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Optional;
-import dev.waybill.options.Refusal;
-import java.sql.SQLException;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.options.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+
 /** The {@code waybill} schema: whether it is there, in which format, and how it is made. */
 final class LogTables {
   private static final int FORMAT = 1;
@@ -23,7 +25,8 @@ final class LogTables {
     if (!Sql.one(connection, query, row -> row.getBoolean(1))) {
       return false;
     }
-    int format = Sql.one(connection, "select max(version) from waybill.format", row -> row.getInt(1));
+    int format =
+        Sql.one(connection, "select max(version) from waybill.format", row -> row.getInt(1));
     if (format != FORMAT) {
       throw new Refusal(
           "The log tables in %s have format %d, and this Waybill reads format %d. Use a newer Waybill."
@@ -49,7 +52,8 @@ final class LogTables {
         row -> {
           if (row.getBoolean(2)) {
             return Optional.of(
-                "Nothing can be written to %s: it is a standby, or the role is read-only.".formatted(endpoint));
+                "Nothing can be written to %s: it is a standby, or the role is read-only."
+                    .formatted(endpoint));
           }
           String remedy =
               row.getBoolean(4)
@@ -59,7 +63,10 @@ final class LogTables {
               ? Optional.empty()
               : Optional.of(
                   "Role %s may not keep the log tables in %s. Run: %s"
-                      .formatted(row.getString(1), endpoint, remedy.formatted(Sql.quote(row.getString(1)))));
+                      .formatted(
+                          row.getString(1),
+                          endpoint,
+                          remedy.formatted(Sql.quote(row.getString(1)))));
         });
   }
 
@@ -76,7 +83,8 @@ final class LogTables {
     if (!Sql.one(connection, present, row -> row.getBoolean(1))) {
       Sql.execute(connection, "create schema waybill");
     }
-    try (InputStream script = requireNonNull(LogTables.class.getResourceAsStream("log-tables.sql"))) {
+    try (InputStream script =
+        requireNonNull(LogTables.class.getResourceAsStream("log-tables.sql"))) {
       Sql.execute(connection, new String(script.readAllBytes(), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

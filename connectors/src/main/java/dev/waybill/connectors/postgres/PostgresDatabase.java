@@ -1,23 +1,24 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.options.Refusal;
 import dev.waybill.connectors.Relation;
-import java.sql.ResultSet;
 import dev.waybill.connectors.RowReader;
-import dev.waybill.connectors.log.RunLog;
-import java.sql.SQLException;
-import java.security.SecureRandom;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.RunLog;
+import dev.waybill.options.Refusal;
+import java.security.SecureRandom;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+
 /** One PostgreSQL database, as one run sees it. */
 final class PostgresDatabase implements Database {
   private static final int OLDEST_VERSION = 12;

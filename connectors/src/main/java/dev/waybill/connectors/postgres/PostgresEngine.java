@@ -4,6 +4,7 @@ import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Engine;
 import java.util.List;
+
 /** PostgreSQL 12 and later. */
 public final class PostgresEngine implements Engine {
   @Override

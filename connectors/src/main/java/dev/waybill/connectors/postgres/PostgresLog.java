@@ -1,16 +1,17 @@
 package dev.waybill.connectors.postgres;
 
-import java.sql.Connection;
 import dev.waybill.connectors.Endpoint;
-import java.time.Instant;
-import java.util.List;
-import java.time.OffsetDateTime;
-import java.util.Optional;
 import dev.waybill.connectors.log.Outcome;
-import java.sql.ResultSet;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.log.RunLog;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Optional;
+
 /** The log tables in a PostgreSQL database. */
 final class PostgresLog implements RunLog {
   private static final String WAIT_FOR_DISK =
@@ -40,8 +41,16 @@ final class PostgresLog implements RunLog {
         insert into waybill.runs (run, verb, source, target, snapshot, status, started_at)
         values (?, ?, ?, ?, ?, 'running', ?::timestamptz) on conflict do nothing
         """;
-    return Sql.update(connection, insert, run.id(), run.verb(), run.source(), run.target(), run.snapshot(),
-            run.started().toString()) == 1;
+    return Sql.update(
+            connection,
+            insert,
+            run.id(),
+            run.verb(),
+            run.source(),
+            run.target(),
+            run.snapshot(),
+            run.started().toString())
+        == 1;
   }
 
   @Override
@@ -52,7 +61,9 @@ final class PostgresLog implements RunLog {
           String end =
               "update waybill.runs set status = ?, finished_at = ?::timestamptz where run = ? and status = 'running'";
           String run = outcome.run().id();
-          if (Sql.update(connection, end, outcome.status().toString(), outcome.finished().toString(), run) == 1) {
+          if (Sql.update(
+                  connection, end, outcome.status().toString(), outcome.finished().toString(), run)
+              == 1) {
             ResultRows.insert(connection, outcome);
           }
         });
@@ -89,15 +100,32 @@ final class PostgresLog implements RunLog {
     return connections.call(
         connection ->
             LogTables.exist(connection, connections.endpoint())
-                ? Sql.list(connection, query, row -> entry(connection, row), Driver.applicationName(""), runs)
+                ? Sql.list(
+                    connection,
+                    query,
+                    row -> entry(connection, row),
+                    Driver.applicationName(""),
+                    runs)
                 : List.of());
   }
 
   private static Entry entry(Connection connection, ResultSet row) throws SQLException {
     Instant started = row.getObject(6, OffsetDateTime.class).toInstant();
     OffsetDateTime finished = row.getObject(8, OffsetDateTime.class);
-    Run run = new Run(row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5), started);
-    return new Entry(run, row.getString(9), row.getString(7), finished == null ? null : finished.toInstant(), lines(connection, run.id()));
+    Run run =
+        new Run(
+            row.getString(1),
+            row.getString(2),
+            row.getString(3),
+            row.getString(4),
+            row.getString(5),
+            started);
+    return new Entry(
+        run,
+        row.getString(9),
+        row.getString(7),
+        finished == null ? null : finished.toInstant(),
+        lines(connection, run.id()));
   }
 
   private static List<Line> lines(Connection connection, String run) throws SQLException {
@@ -116,7 +144,15 @@ final class PostgresLog implements RunLog {
     return Sql.list(
         connection,
         query,
-        row -> new Line(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4), row.getLong(5), row.getLong(6), row.getLong(7)),
+        row ->
+            new Line(
+                row.getString(1),
+                row.getString(2),
+                row.getLong(3),
+                row.getLong(4),
+                row.getLong(5),
+                row.getLong(6),
+                row.getLong(7)),
         run,
         run);
   }

@@ -1,24 +1,25 @@
 package dev.waybill.connectors.postgres;
 
-import java.math.BigInteger;
-import dev.waybill.connectors.digest.Comparison;
-import dev.waybill.connectors.digest.Digest;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.sql.PreparedStatement;
 import dev.waybill.connectors.Range;
-import java.sql.ResultSet;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.digest.Comparison;
+import dev.waybill.connectors.digest.Digest;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.rows.RowStream;
+import java.math.BigInteger;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Set;
 import java.sql.Statement;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGResultSetMetaData;
 import org.postgresql.PGStatement;
@@ -50,7 +51,9 @@ final class PostgresReader implements RowReader {
   private Connections.Session session() {
     if (session == null) {
       try {
-        session = connections.borrow(PostgresSnapshot.REPEATABLE_READ + joining(snapshot) + READ_SETTINGS);
+        session =
+            connections.borrow(
+                PostgresSnapshot.REPEATABLE_READ + joining(snapshot) + READ_SETTINGS);
       } catch (Failure failure) {
         throw failure.getCause() instanceof SQLException cause
                 && Set.of("22023", "42704", "55000").contains(Errors.state(cause))
@@ -70,7 +73,9 @@ final class PostgresReader implements RowReader {
   }
 
   private static String select(List<Field> fields, Range range) {
-    return "select " + String.join(", ", fields.stream().map(FieldSql::select).toList()) + Splitter.clause(range);
+    return "select "
+        + String.join(", ", fields.stream().map(FieldSql::select).toList())
+        + Splitter.clause(range);
   }
 
   @Override
@@ -118,7 +123,8 @@ final class PostgresReader implements RowReader {
     char[] wanted = "0".repeat(hashing.buckets()).toCharArray();
     buckets.forEach(bucket -> wanted[bucket] = '1');
     return copyOut(
-        "%s and get_bit(b'%s', (%s)::int) = 1".formatted(query, new String(wanted), bucket(hashing)));
+        "%s and get_bit(b'%s', (%s)::int) = 1"
+            .formatted(query, new String(wanted), bucket(hashing)));
   }
 
   private RowStream copyOut(String query) {
@@ -133,13 +139,16 @@ final class PostgresReader implements RowReader {
     midStream = true;
     return new RowStream() {
       private final Row row = new Row();
-      // The server sends a message per row, with the header in the first and a cell count of -1 last.
+      // The server sends a message per row, with the header in the first and a cell count of -1
+      // last.
       private int skip = COPY_HEADER_BYTES;
 
       @Override
       public @Nullable Row next() {
         try {
-          for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {
+          for (byte[] message = copy.readFromCopy();
+              message != null;
+              message = copy.readFromCopy()) {
             int start = skip;
             skip = 0;
             if (message[start] != -1) {
@@ -168,12 +177,14 @@ final class PostgresReader implements RowReader {
 
   @Override
   public Digest digest(Hashing hashing, Range range) {
-    // The planner expects a group per key and would sort; there are only as many as buckets.
     String query =
-        "select %s, count(*), sum(%s)%s%s"
+        "select %s, count(*), coalesce(sum(%s)%s, 0)%s%s"
             .formatted(
                 bucket(hashing),
                 ServerHash.rowHash(hashing.fields(), hashing.seed()),
+                hashing.sampled() < hashing.buckets()
+                    ? " filter (where " + bucket(hashing) + " < " + hashing.sampled() + ")"
+                    : "",
                 Splitter.clause(range),
                 hashing.buckets() == 1 ? " having count(*) > 0" : " group by 1");
     Digest digest = new Digest(hashing.buckets());
@@ -182,6 +193,10 @@ final class PostgresReader implements RowReader {
             connection -> {
               try (Statement statement = connection.createStatement()) {
                 statement.setEscapeProcessing(false);
+                if (hashing.buckets() > 1) {
+                  // The planner expects a group per key and would sort; there is one per bucket.
+                  statement.execute("set local enable_sort = off");
+                }
                 ResultSet sums = statement.executeQuery(query);
                 while (sums.next()) {
                   long sum = new BigInteger(sums.getString(3)).longValue();
@@ -201,9 +216,12 @@ final class PostgresReader implements RowReader {
   public Optional<String> hashDialect() {
     try {
       return Optional.of(
-          session().call(connection -> Sql.one(connection, ServerHash.probe(), row -> row.getString(1))));
+          session()
+              .call(
+                  connection -> Sql.one(connection, ServerHash.probe(), row -> row.getString(1))));
     } catch (Failure failure) {
-      if (failure.getCause() instanceof SQLException cause && Errors.state(cause).startsWith("42")) {
+      if (failure.getCause() instanceof SQLException cause
+          && Errors.state(cause).startsWith("42")) {
         close();
         return Optional.empty();
       }

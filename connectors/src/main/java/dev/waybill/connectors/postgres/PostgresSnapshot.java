@@ -1,20 +1,22 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.ArrayList;
-import java.sql.Connection;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
-import java.util.List;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
+
 /** An exported snapshot, and the transaction that keeps it and its tables' locks. */
 final class PostgresSnapshot implements Snapshot {
-  static final String REPEATABLE_READ = "set transaction isolation level repeatable read, read only";
+  static final String REPEATABLE_READ =
+      "set transaction isolation level repeatable read, read only";
   private static final int ATTEMPTS = 5;
 
   private final Connections.Session holder;
@@ -24,8 +26,12 @@ final class PostgresSnapshot implements Snapshot {
   private final Splitter splitter;
 
   private PostgresSnapshot(
-      Endpoint endpoint, Connections.Session holder, String id, List<Relation> relations, Splitter splitter) {
- this.endpoint = endpoint;
+      Endpoint endpoint,
+      Connections.Session holder,
+      String id,
+      List<Relation> relations,
+      Splitter splitter) {
+    this.endpoint = endpoint;
     this.holder = holder;
     this.id = id;
     this.relations = relations;
@@ -58,8 +64,8 @@ final class PostgresSnapshot implements Snapshot {
         "The tables of " + endpoint + " keep changing shape. Pause schema changes, and try again.");
   }
 
-  private static String lockAndExport(Connection connection, Endpoint endpoint, List<Relation> chosen)
-      throws SQLException {
+  private static String lockAndExport(
+      Connection connection, Endpoint endpoint, List<Relation> chosen) throws SQLException {
     List<String> lockable = new ArrayList<>();
     StringBuilder touches = new StringBuilder();
     for (Relation relation : chosen) {
@@ -77,7 +83,8 @@ final class PostgresSnapshot implements Snapshot {
     }
     String id = Sql.one(connection, "select pg_export_snapshot()", row -> row.getString(1));
     // LOCK refuses materialized views and foreign tables, and a read of nothing locks them and all
-    // that a view reads. That comes after the snapshot, so the splitter looks for a rewrite between.
+    // that a view reads. That comes after the snapshot, so the splitter looks for a rewrite
+    // between.
     Sql.execute(connection, touches.toString());
     LockTable.requireRoom(connection, endpoint, chosen.size());
     return id;

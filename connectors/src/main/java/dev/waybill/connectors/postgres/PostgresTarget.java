@@ -1,35 +1,37 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.load.Target;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Failure;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.waybill.connectors.load.LedgerEntry;
-import java.util.List;
-import dev.waybill.connectors.load.LoadTransaction;
-import java.util.Map;
-import dev.waybill.connectors.load.PendingStep;
-import java.sql.PreparedStatement;
-import dev.waybill.options.Refusal;
-import java.sql.ResultSet;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.log.Run;
-import java.sql.SQLException;
-import dev.waybill.connectors.load.SchemaPlan;
-import dev.waybill.connectors.load.SchemaRequest;
-import java.util.Set;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
-import java.util.stream.Stream;
-import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import dev.waybill.connectors.load.LedgerEntry;
+import dev.waybill.connectors.load.LoadTransaction;
+import dev.waybill.connectors.load.PendingStep;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.options.Refusal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Loads a PostgreSQL database, keeping the ledger in its {@code waybill} schema. */
 final class PostgresTarget implements Target {
   private static final int TABLES_PER_TRANSACTION = 200;
@@ -52,7 +54,10 @@ final class PostgresTarget implements Target {
   @Override
   public List<LedgerEntry> ledger() {
     return connections.call(
-        connection -> LogTables.exist(connection, connections.endpoint()) ? Ledger.read(connection) : List.of());
+        connection ->
+            LogTables.exist(connection, connections.endpoint())
+                ? Ledger.read(connection)
+                : List.of());
   }
 
   @Override
@@ -82,7 +87,11 @@ final class PostgresTarget implements Target {
       throw new Refusal("A PostgreSQL target needs a PostgreSQL source.");
     }
     return connections.call(
-        target -> postgres.call(from -> new SchemaPlanner(from, target, request).plan(postgres.endpoint(), connections.endpoint())));
+        target ->
+            postgres.call(
+                from ->
+                    new SchemaPlanner(from, target, request)
+                        .plan(postgres.endpoint(), connections.endpoint())));
   }
 
   @Override
@@ -106,7 +115,8 @@ final class PostgresTarget implements Target {
           Ledger.takeOver(connection, run, entries);
           Map<Boolean, List<Step>> byUrgency =
               Stream.concat(schema.restoration().stream(), schema.creation().stream())
-                  .collect(Collectors.partitioningBy(step -> step.phase() == Step.Phase.FOUNDATIONS));
+                  .collect(
+                      Collectors.partitioningBy(step -> step.phase() == Step.Phase.FOUNDATIONS));
           Steps.store(connection, run, requireNonNull(byUrgency.get(false)));
           Sql.execute(connection, schema.removal());
           Steps.execute(connection, requireNonNull(byUrgency.get(true)));
@@ -125,13 +135,15 @@ final class PostgresTarget implements Target {
 
   @Override
   public void recordTables() {
-    String update = "update waybill.loads set table_id = " + Ledger.TABLE_OID + " where generation = ?";
+    String update =
+        "update waybill.loads set table_id = " + Ledger.TABLE_OID + " where generation = ?";
     connections.call(connection -> Sql.update(connection, update, run));
   }
 
   @Override
   public <T> T load(Function<LoadTransaction, T> work) {
-    return connections.call(connection -> work.apply(new ChunkTransaction(connections, connection)));
+    return connections.call(
+        connection -> work.apply(new ChunkTransaction(connections, connection)));
   }
 
   @Override
@@ -160,7 +172,9 @@ final class PostgresTarget implements Target {
   @Override
   public void analyze(List<TableName> tables) {
     String names = tables.stream().map(Sql::quote).collect(joining(", "));
-    connections.run(connection -> Sql.execute(connection, "set local synchronous_commit = off; analyze " + names));
+    connections.run(
+        connection ->
+            Sql.execute(connection, "set local synchronous_commit = off; analyze " + names));
   }
 
   @Override
@@ -170,10 +184,14 @@ final class PostgresTarget implements Target {
 
   @Override
   public List<LedgerEntry> landed() {
-    List<LedgerEntry> ours = ledger().stream().filter(entry -> entry.generation().equals(run)).toList();
+    List<LedgerEntry> ours =
+        ledger().stream().filter(entry -> entry.generation().equals(run)).toList();
     for (LedgerEntry entry : ours) {
       if (!entry.chunks().stream().allMatch(LedgerEntry.Slot::landed)) {
-        throw new Failure("The target lost chunks of " + entry.table() + ", as a crash of its server would cause.");
+        throw new Failure(
+            "The target lost chunks of "
+                + entry.table()
+                + ", as a crash of its server would cause.");
       }
     }
     return ours;
@@ -190,9 +208,11 @@ final class PostgresTarget implements Target {
     connections.run(
         connection -> {
           if (Sql.one(connection, unfinished, row -> row.getBoolean(1), run, run, run)) {
-            throw new Failure("The ledger shows work left: the target's server crashed, or another run took over.");
+            throw new Failure(
+                "The ledger shows work left: the target's server crashed, or another run took over.");
           }
-          Sql.update(connection, "update waybill.loads set state = 'FINISHED' where generation = ?", run);
+          Sql.update(
+              connection, "update waybill.loads set state = 'FINISHED' where generation = ?", run);
         });
   }
 

@@ -1,16 +1,17 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.ArrayList;
 import dev.waybill.connectors.log.CheckResult;
-import java.util.Collections;
-import java.sql.Connection;
 import dev.waybill.connectors.log.Difference;
-import java.util.List;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Proof;
-import java.sql.SQLException;
 import dev.waybill.connectors.log.TableResult;
 import dev.waybill.connectors.log.Tally;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
 /** An outcome as rows of {@code results}, {@code differences} and {@code checks}. */
 final class ResultRows {
   private ResultRows() {}
@@ -34,14 +35,37 @@ final class ResultRows {
     for (TableResult table : tables) {
       List<Object> values =
           new ArrayList<>(
-              List.of(run, table.table(), table.target(), table.status(), table.copied(), table.kept(),
-                  table.rejected(), table.key(), table.faults(), table.rules(), table.notCompared()));
+              List.of(
+                  run,
+                  table.table(),
+                  table.target(),
+                  table.status(),
+                  table.copied(),
+                  table.kept(),
+                  table.rejected(),
+                  table.key(),
+                  table.faults(),
+                  table.rules(),
+                  table.notCompared()));
       Proof proof = table.proof();
       if (proof != null) {
         Tally tally = proof.tally();
-        Collections.addAll(values, proof.method(), proof.allSourceRows(), proof.sourceRows(), proof.targetRows(),
-            proof.matched(), tally.changed(), tally.onlySource(), tally.onlyTarget(), tally.duplicated(),
-            tally.tolerated(), tally.inFlight(), proof.sourceDigest(), proof.targetDigest(), proof.millis());
+        Collections.addAll(
+            values,
+            proof.method(),
+            proof.allSourceRows(),
+            proof.sourceRows(),
+            proof.targetRows(),
+            proof.matched(),
+            tally.changed(),
+            tally.onlySource(),
+            tally.onlyTarget(),
+            tally.duplicated(),
+            tally.tolerated(),
+            tally.inFlight(),
+            proof.sourceDigest(),
+            proof.targetDigest(),
+            proof.millis());
       }
       rows.add(values.toArray());
     }
@@ -49,14 +73,23 @@ final class ResultRows {
   }
 
   private static JsonRows differences(String run, List<Proof> proofs) {
-    JsonRows rows = new JsonRows("differences", "run, table_name, kind, key, column_name, source_value, target_value");
+    JsonRows rows =
+        new JsonRows(
+            "differences", "run, table_name, kind, key, column_name, source_value, target_value");
     for (Proof proof : proofs) {
       for (Difference row : proof.samples()) {
         if (row.changes().isEmpty()) {
           rows.add(run, row.table(), row.sort(), row.key().values());
         }
         for (Difference.Change change : row.changes()) {
-          rows.add(run, row.table(), row.sort(), row.key().values(), change.column(), change.source(), change.target());
+          rows.add(
+              run,
+              row.table(),
+              row.sort(),
+              row.key().values(),
+              change.column(),
+              change.source(),
+              change.target());
         }
       }
     }
@@ -72,8 +105,19 @@ final class ResultRows {
             difference, percent, threshold, passed
             """);
     for (CheckResult check : checks) {
-      rows.add(run, check.table(), check.type(), check.column(), check.measure(), check.group(), check.source(),
-          check.target(), check.difference(), check.percent(), check.threshold(), check.passed());
+      rows.add(
+          run,
+          check.table(),
+          check.type(),
+          check.column(),
+          check.measure(),
+          check.group(),
+          check.source(),
+          check.target(),
+          check.difference(),
+          check.percent(),
+          check.threshold(),
+          check.passed());
     }
     return rows;
   }

@@ -1,15 +1,15 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.Collection;
-import java.sql.Connection;
-import java.time.Duration;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.TableName;
+import dev.waybill.options.Refusal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import dev.waybill.options.Refusal;
-import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import com.dynatrace.hash4j.hashing.Hashing;
 
 /**
  * Keeps two runs off one table. The locks belong to an open transaction, so they end with the
@@ -57,7 +57,8 @@ final class RunLocks {
   /** A dead run's index builds would go on for hours, and its workers might yet commit a chunk. */
   private static void fence(Connection connection, Endpoint endpoint, Collection<TableName> tables)
       throws SQLException {
-    if (LogTables.obstacle(connection, endpoint).isPresent() || !LogTables.exist(connection, endpoint)) {
+    if (LogTables.obstacle(connection, endpoint).isPresent()
+        || !LogTables.exist(connection, endpoint)) {
       return;
     }
     String unfinished =
@@ -72,6 +73,9 @@ final class RunLocks {
             .formatted(Sql.literal(Driver.applicationName("")), unfinished),
         row -> true,
         Catalog.names(tables));
-    Sql.update(connection, "update waybill.loads set fenced = true where" + unfinished, Catalog.names(tables));
+    Sql.update(
+        connection,
+        "update waybill.loads set fenced = true where" + unfinished,
+        Catalog.names(tables));
   }
 }

@@ -1,20 +1,20 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.options.Address;
-import java.util.ArrayList;
-import java.sql.Connection;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
-import java.util.List;
-import java.sql.SQLException;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
-import java.util.Set;
-import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.postgres.schema.Blueprint;
 import dev.waybill.connectors.postgres.schema.MaterializedViews;
 import dev.waybill.connectors.postgres.schema.Sequences;
 import dev.waybill.connectors.postgres.schema.SetAside;
+import dev.waybill.options.Address;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /** Works out every schema change of a copy from the two catalogs, and changes nothing. */
 record SchemaPlanner(Connection source, Connection target, SchemaRequest request) {
@@ -23,12 +23,16 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
 
   SchemaPlan plan(Endpoint from, Endpoint to) throws SQLException {
     LockTable.requireRoom(target, to, (long) LOCKS_PER_TABLE * request.loaded().size());
-    Blueprint.Scope scope = request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
-    Blueprint blueprint = Blueprint.draw(source, target, request.missing(), request.all(), request.toSchema(), scope);
+    Blueprint.Scope scope =
+        request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
+    Blueprint blueprint =
+        Blueprint.draw(source, target, request.missing(), request.all(), request.toSchema(), scope);
     SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
     Sequences sequences = Sequences.plan(source, target, request.all(), request.toSchema(), scope);
-    List<TableName> views = MaterializedViews.dependingOn(target, Set.copyOf(request.all().values()));
-    LargeObjects largeObjects = LargeObjects.survey(source, target, request.all().keySet(), from.address());
+    List<TableName> views =
+        MaterializedViews.dependingOn(target, Set.copyOf(request.all().values()));
+    LargeObjects largeObjects =
+        LargeObjects.survey(source, target, request.all().keySet(), from.address());
 
     List<String> problems = new ArrayList<>(blueprint.problems());
     problems.addAll(setAside.problems());
@@ -65,7 +69,8 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
   private String truncation() throws SQLException {
     return request.emptied().isEmpty()
         ? ""
-        : "\n;truncate " + String.join(", ", Catalog.ownRows(target, List.copyOf(request.emptied())));
+        : "\n;truncate "
+            + String.join(", ", Catalog.ownRows(target, List.copyOf(request.emptied())));
   }
 
   private List<String> extensionTables() throws SQLException {
@@ -75,7 +80,8 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
         row -> row.getString(1));
   }
 
-  private record AfterLoad(Sequences sequences, List<TableName> views) implements SchemaPlan.Completion {
+  private record AfterLoad(Sequences sequences, List<TableName> views)
+      implements SchemaPlan.Completion {
     @Override
     public void run(Database target) {
       ((PostgresDatabase) target)

@@ -1,18 +1,19 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.ArrayList;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.waybill.connectors.Range;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
+
 /** Cuts tables into ranges of CTIDs, or of a key where the server cannot scan by CTID. */
 final class Splitter {
   static final String CTID = "ctid";
@@ -64,7 +65,11 @@ final class Splitter {
           Size size = new Size(row.getLong(3), pages, bytes, row.getDouble(6), row.getBoolean(7));
           return splitter.sizes.put(Catalog.name(row), size) == null;
         },
-        Catalog.names(relations.stream().filter(each -> each.obstacle() == null).map(Relation::name).toList()));
+        Catalog.names(
+            relations.stream()
+                .filter(each -> each.obstacle() == null)
+                .map(Relation::name)
+                .toList()));
     splitter.rewritten =
         Sql.one(
             connection,
@@ -109,11 +114,14 @@ final class Splitter {
     }
     Optional<String> key = indexedColumn(connection, size.oid);
     if (key.isEmpty()) {
-      notes.add(table + " is read in one piece: its server cannot scan it by CTID, and it has no index to split it by.");
+      notes.add(
+          table
+              + " is read in one piece: its server cannot scan it by CTID, and it has no index to split it by.");
       return List.of(Range.whole(relation, size.bytes, size.rows()));
     }
     notes.add(table + " is split by " + key.get() + ", as its server cannot scan it by CTID.");
-    return between(relation, key.get(), keyBounds(connection, relation, key.get(), size, count), size);
+    return between(
+        relation, key.get(), keyBounds(connection, relation, key.get(), size, count), size);
   }
 
   /** Bounds fall inside a page where one page's rows, with their TOAST, outweigh a chunk. */
@@ -130,7 +138,8 @@ final class Splitter {
   }
 
   /** Built-in types only: ORDER BY and the comparison operators are then sure to agree. */
-  private static Optional<String> indexedColumn(Connection connection, long table) throws SQLException {
+  private static Optional<String> indexedColumn(Connection connection, long table)
+      throws SQLException {
     String query =
         """
         select a.attname
@@ -146,7 +155,8 @@ final class Splitter {
   }
 
   private static List<String> keyBounds(
-      Connection connection, String relation, String key, Size size, long count) throws SQLException {
+      Connection connection, String relation, String key, Size size, long count)
+      throws SQLException {
     String query =
         """
         select concat(k) from (select %1$s as k, row_number() over (order by %1$s) as n
@@ -158,7 +168,8 @@ final class Splitter {
     return Sql.list(connection, query, row -> row.getString(1), step).stream().distinct().toList();
   }
 
-  private static List<Range> between(String relation, String column, List<String> bounds, Size size) {
+  private static List<Range> between(
+      String relation, String column, List<String> bounds, Size size) {
     int count = bounds.size() + 1;
     if (count == 1) {
       return List.of(Range.whole(relation, size.bytes, size.rows()));

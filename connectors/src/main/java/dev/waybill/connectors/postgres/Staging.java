@@ -1,19 +1,20 @@
 package dev.waybill.connectors.postgres;
 
-import java.sql.Connection;
-import dev.waybill.connectors.Failure;
-import dev.waybill.connectors.Field;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.waybill.connectors.load.LedgerEntry;
-import java.util.List;
-import java.util.Map;
-import java.sql.SQLException;
-import dev.waybill.connectors.load.TableLoad;
-import dev.waybill.connectors.TableName;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.LedgerEntry;
+import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.postgres.schema.SetAside;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The tables where appended rows wait until they are proven. */
 final class Staging {
@@ -46,13 +47,15 @@ final class Staging {
     return "drop table if exists " + Sql.quote(staging) + ";";
   }
 
-  static void publish(Connection connection, String run, List<TableLoad> loads) throws SQLException {
+  static void publish(Connection connection, String run, List<TableLoad> loads)
+      throws SQLException {
     String claim =
         "update waybill.loads set state = 'PUBLISHED' where generation = ? and staging is not null and state = 'LOADING' and not fenced";
     if (Sql.update(connection, claim, run) == 0) {
       return;
     }
-    SetAside triggers = SetAside.forWriting(connection, loads.stream().map(TableLoad::table).collect(toSet()));
+    SetAside triggers =
+        SetAside.forWriting(connection, loads.stream().map(TableLoad::table).collect(toSet()));
     Sql.execute(connection, triggers.removal());
     // Foreign keys are checked when a statement ends, so one statement needs no order of tables.
     String inserts =
@@ -78,6 +81,10 @@ final class Staging {
   private static String insert(TableLoad load) {
     String columns = load.written().stream().map(Field::sql).collect(joining(", "));
     return "insert into %s %s overriding system value select %s from %s"
-        .formatted(Sql.quote(load.table()), columns.isEmpty() ? "" : "(" + columns + ")", columns, Sql.quote(load.into()));
+        .formatted(
+            Sql.quote(load.table()),
+            columns.isEmpty() ? "" : "(" + columns + ")",
+            columns,
+            Sql.quote(load.into()));
   }
 }

@@ -1,15 +1,17 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.Arrays;
-import java.sql.Connection;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Failure;
-import java.util.List;
+import dev.waybill.connectors.Step;
 import dev.waybill.connectors.load.PendingStep;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
-import dev.waybill.connectors.Step;
-import static java.util.stream.Collectors.joining;
+
 /** The table {@code steps}: schema changes that are promised but not yet made. */
 final class Steps {
   private static final String RESET_PATH = "\n; set local search_path = pg_catalog, pg_temp";
@@ -30,7 +32,8 @@ final class Steps {
   static void store(Connection connection, String run, List<Step> steps) throws SQLException {
     JsonRows rows = new JsonRows("steps", "generation, phase, table_schema, table_name, what, sql");
     for (Step step : steps) {
-      rows.add(run, step.phase(), step.table().schema(), step.table().name(), step.what(), step.sql());
+      rows.add(
+          run, step.phase(), step.table().schema(), step.table().name(), step.what(), step.sql());
     }
     rows.insert(connection);
   }
@@ -90,8 +93,8 @@ final class Steps {
   }
 
   /** The delete waits for any other attempt at the same step, and finds nothing if that commits. */
-  private static void strikeAndExecute(Connection connection, String generation, List<PendingStep> steps)
-      throws SQLException {
+  private static void strikeAndExecute(
+      Connection connection, String generation, List<PendingStep> steps) throws SQLException {
     Set<Long> due =
         Set.copyOf(
             Sql.list(
@@ -101,6 +104,8 @@ final class Steps {
                 steps.stream().mapToLong(PendingStep::id).toArray(),
                 generation));
     Sql.execute(connection, SETTINGS);
-    execute(connection, steps.stream().filter(step -> due.contains(step.id())).map(PendingStep::step).toList());
+    execute(
+        connection,
+        steps.stream().filter(step -> due.contains(step.id())).map(PendingStep::step).toList());
   }
 }

@@ -1,20 +1,22 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.TableLoad;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.sql.Connection;
 import java.util.List;
 import java.util.Optional;
-import java.sql.SQLException;
-import dev.waybill.connectors.load.TableLoad;
-import dev.waybill.connectors.TableName;
+
 /** What a role needs before it can load tables that exist. */
 final class WritePrivileges {
   private WritePrivileges() {}
 
   static List<String> lacking(Connection connection, List<TableLoad> loads) throws SQLException {
     List<String> problems =
-        new ArrayList<>(lacking(connection, "INSERT", loads.stream().map(TableLoad::table).toList()));
+        new ArrayList<>(
+            lacking(connection, "INSERT", loads.stream().map(TableLoad::table).toList()));
     Optional<TableLoad> throughText =
         loads.stream().filter(load -> CopyIn.needsTemporaryTable(load.written())).findFirst();
     if (throughText.isPresent()) {
@@ -23,7 +25,8 @@ final class WritePrivileges {
           select format('GRANT TEMPORARY ON DATABASE %I TO %I;', current_database(), current_user)
           where not has_database_privilege(current_database(), 'temporary')
           """;
-      String need = "The types of " + throughText.get().name() + " load through a temporary table. Run: ";
+      String need =
+          "The types of " + throughText.get().name() + " load through a temporary table. Run: ";
       problems.addAll(Sql.list(connection, query, row -> need + row.getString(1)));
     }
     return problems;
@@ -39,7 +42,11 @@ final class WritePrivileges {
         query,
         row ->
             "Role %1$s lacks %2$s on %3$s in the target. Run: GRANT %2$s ON %4$s TO %5$s;"
-                .formatted(row.getString(3), privilege, Catalog.name(row), Sql.quote(Catalog.name(row)),
+                .formatted(
+                    row.getString(3),
+                    privilege,
+                    Catalog.name(row),
+                    Sql.quote(Catalog.name(row)),
                     Sql.quote(row.getString(3))),
         Catalog.names(tables));
   }

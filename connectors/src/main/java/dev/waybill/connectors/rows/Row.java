@@ -87,6 +87,16 @@ public final class Row {
     return (long) LONG.get(bytes, offsets[cell]);
   }
 
+  public boolean sameCell(int cell, Row other) {
+    int length = lengths[cell];
+    int from = offsets[cell];
+    int otherFrom = other.offsets[cell];
+    return length == other.lengths[cell]
+        && (length <= 0
+            || Arrays.equals(
+                bytes, from, from + length, other.bytes, otherFrom, otherFrom + length));
+  }
+
   /** Adds one cell, NULL or not, to {@code out} as it is. */
   public void copyCell(int cell, RowBuffer out) {
     out.addRaw(bytes, offsets[cell] - Integer.BYTES, Integer.BYTES + Math.max(lengths[cell], 0));

@@ -2,6 +2,7 @@ package dev.waybill.connectors.rows;
 
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** Rows as they arrive. Each call may reuse the view that the last one returned. */
 public interface RowStream {
   /** The next row, or null once the server has confirmed that there are no more. */

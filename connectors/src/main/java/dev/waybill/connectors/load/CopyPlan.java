@@ -1,0 +1,38 @@
+package dev.waybill.connectors.load;
+
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.proof.ProofPlan;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Everything that a copy will do, settled before any of it is done.
+ *
+ * @param proof how to compare; its pairs come from the tables once they have landed
+ */
+public record CopyPlan(
+    Run run,
+    Endpoint target,
+    SchemaPlan schema,
+    List<TableCopy> tables,
+    boolean verify,
+    ProofPlan proof)
+    implements Serializable {
+  /** The largest tables' chunks come first, so that no long one is left for last. */
+  public List<Chunk> chunks() {
+    return tables.stream()
+        .map(TableCopy::chunks)
+        .map(chunks -> Map.entry(Range.weight(chunks.stream().map(Chunk::range).toList()), chunks))
+        .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
+        .flatMap(table -> table.getValue().stream())
+        .toList();
+  }
+
+  public List<TableCopy> unfinished() {
+    return tables.stream().filter(table -> !table.isFinished()).toList();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.waybill.connectors.proof;
+
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.digest.CanonicalRows;
+import dev.waybill.connectors.digest.Digest;
+import dev.waybill.connectors.digest.Side;
+import dev.waybill.connectors.rows.Row;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Sums row hashes per bucket over ranges of one side. No row leaves the reader that saw it. */
+public final class FirstPass {
+  // A transaction keeps a lock on every table and index that it has read.
+  private static final int RANGES_PER_TRANSACTION = 100;
+
+  /** One range of one side of the survey at this position. */
+  public record Task(int position, Survey survey, Side side, Range range) implements Serializable {}
+
+  /** A task's sums. */
+  public record Part(int position, Side side, Digest digest, long millis) implements Serializable {}
+
+  private FirstPass() {}
+
+  /** Runs tasks of one side in turn, and gives one part for each survey that they touch. */
+  public static List<Part> run(List<Task> tasks, Consumer<Task> done) {
+    Map<Integer, Part> parts = new HashMap<>();
+    try (RowReader reader = tasks.get(0).survey.reading(tasks.get(0).side).open()) {
+      int count = 0;
+      for (Task task : tasks) {
+        long started = System.nanoTime();
+        Digest digest = Failure.retrying(() -> digest(reader, task));
+        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
+        parts.merge(
+            task.position, new Part(task.position, task.side, digest, millis), FirstPass::merge);
+        done.accept(task);
+        if (++count % RANGES_PER_TRANSACTION == 0) {
+          reader.close();
+        }
+      }
+    }
+    return List.copyOf(parts.values());
+  }
+
+  private static Part merge(Part first, Part second) {
+    first.digest.addAll(second.digest);
+    return new Part(first.position, first.side, first.digest, first.millis + second.millis);
+  }
+
+  private static Digest digest(RowReader reader, Task task) {
+    Survey survey = task.survey;
+    List<Field> fields = survey.pair().fields(task.side);
+    try {
+      if (survey.method() == Survey.Method.SERVER) {
+        return reader.digest(survey.hashing(task.side, fields), task.range);
+      }
+      Digest digest = new Digest(survey.buckets());
+      reader.stream(fields, task.range).forEach(adder(survey, task.side, digest));
+      return digest;
+    } catch (Failure failure) {
+      reader.close();
+      throw failure.during("read " + survey.pair().name());
+    }
+  }
+
+  /** The rows that were set aside as bad. They are stored as the source gave them. */
+  static Digest rejects(Survey survey) {
+    Digest digest = new Digest(survey.buckets());
+    TableName table = survey.pair().rejectsOf();
+    if (table != null) {
+      survey
+          .target()
+          .endpoint()
+          .database()
+          .target()
+          .rejects(table, adder(survey, Side.SOURCE, digest));
+    }
+    return digest;
+  }
+
+  private static Consumer<Row> adder(Survey survey, Side side, Digest digest) {
+    CanonicalRows rows = survey.canonical(side);
+    boolean keyless = survey.pair().key().isEmpty();
+    int buckets = survey.buckets();
+    return row -> {
+      long hash = rows.rowHash(row);
+      digest.add(Digest.bucketOf(keyless ? hash : rows.keyHash(row), buckets), 1, hash);
+    };
+  }
+}

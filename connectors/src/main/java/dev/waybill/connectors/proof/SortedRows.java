@@ -1,0 +1,115 @@
+package dev.waybill.connectors.proof;
+
+import com.fasterxml.sort.DataReader;
+import com.fasterxml.sort.DataReaderFactory;
+import com.fasterxml.sort.DataWriter;
+import com.fasterxml.sort.DataWriterFactory;
+import com.fasterxml.sort.IteratingSorter;
+import com.fasterxml.sort.SortConfig;
+import dev.waybill.connectors.Failure;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Iterator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts entries in bounded memory, spilling to files that only this user can read. */
+final class SortedRows implements AutoCloseable {
+  private static final int FILE_BUFFER_BYTES = 64 << 10;
+  private static final int END = -1;
+
+  private final IteratingSorter<byte[]> sorter;
+
+  SortedRows(long memoryBytes) {
+    SortConfig config =
+        new SortConfig()
+            .withMaxMemoryUsage(memoryBytes)
+            .withTempFileProvider(() -> Files.createTempFile("waybill-", ".rows").toFile());
+    sorter = new IteratingSorter<>(config, new Readers(), new Writers(), Entry::compare);
+  }
+
+  /** Drains {@code entries}, which ends with null. */
+  Iterator<byte[]> sort(Supplier<byte @Nullable []> entries) {
+    try {
+      return sorter.sort(
+          new Entries() {
+            @Override
+            public byte @Nullable [] readNext() {
+              return entries.get();
+            }
+
+            @Override
+            public void close() {}
+          });
+    } catch (IOException e) {
+      throw new Failure(
+          "Could not sort the differing rows in %s: %s. Free space there, or set java.io.tmpdir in JAVA_OPTS."
+              .formatted(System.getProperty("java.io.tmpdir"), e.getMessage()),
+          Failure.Cause.FINAL,
+          e);
+    }
+  }
+
+  @Override
+  public void close() {
+    sorter.close();
+  }
+
+  private abstract static class Entries extends DataReader<byte[]> {
+    @Override
+    public int estimateSizeInBytes(byte[] entry) {
+      return entry.length + 24;
+    }
+  }
+
+  private static final class Readers extends DataReaderFactory<byte[]> {
+    @Override
+    public DataReader<byte[]> constructReader(InputStream file) {
+      DataInputStream in = new DataInputStream(new BufferedInputStream(file, FILE_BUFFER_BYTES));
+      return new Entries() {
+        @Override
+        public byte @Nullable [] readNext() throws IOException {
+          int length = in.readInt();
+          if (length == END) {
+            return null;
+          }
+          byte[] entry = new byte[length];
+          in.readFully(entry);
+          return entry;
+        }
+
+        @Override
+        public void close() throws IOException {
+          in.close();
+        }
+      };
+    }
+  }
+
+  private static final class Writers extends DataWriterFactory<byte[]> {
+    @Override
+    public DataWriter<byte[]> constructWriter(OutputStream file) {
+      DataOutputStream out =
+          new DataOutputStream(new BufferedOutputStream(file, FILE_BUFFER_BYTES));
+      return new DataWriter<>() {
+        @Override
+        public void writeEntry(byte[] entry) throws IOException {
+          out.writeInt(entry.length);
+          out.write(entry);
+        }
+
+        @Override
+        public void close() throws IOException {
+          out.writeInt(END);
+          out.close();
+        }
+      };
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.waybill.connectors.proof;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.waybill.connectors.digest.Digest;
+import dev.waybill.connectors.digest.Side;
+import dev.waybill.connectors.log.Proof;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * What the first pass found for one pair.
+ *
+ * @param target the target's rows together with the rejected ones
+ */
+public record Sums(Survey survey, Digest source, Digest target, long rejected, long millis)
+    implements Serializable {
+  /** Adds up the parts, which must cover every range of every survey. */
+  public static List<Sums> of(List<Survey> surveys, List<FirstPass.Part> parts) {
+    Map<Integer, List<FirstPass.Part>> bySurvey =
+        parts.stream().collect(groupingBy(FirstPass.Part::position));
+    List<Sums> all = new ArrayList<>();
+    for (Survey survey : surveys) {
+      Digest source = new Digest(survey.buckets());
+      Digest target = FirstPass.rejects(survey);
+      long rejected = target.rows();
+      long millis = 0;
+      for (FirstPass.Part part : bySurvey.getOrDefault(all.size(), List.of())) {
+        (part.side() == Side.SOURCE ? source : target).addAll(part.digest());
+        millis += part.millis();
+      }
+      all.add(new Sums(survey, source, target, rejected, millis));
+    }
+    return all;
+  }
+
+  public List<Integer> differingBuckets() {
+    return source.differingBuckets(target).stream()
+        .filter(bucket -> bucket < survey.sampled())
+        .toList();
+  }
+
+  public long targetRows() {
+    return target.rows() - rejected;
+  }
+
+  static long rows(Digest digest, List<Integer> buckets) {
+    return buckets.stream().mapToLong(digest::rows).sum();
+  }
+
+  /** The proof, given what the second pass found in all of {@link #differingBuckets}. */
+  public Proof proof(Findings findings) {
+    List<Integer> compared = IntStream.range(0, survey.sampled()).boxed().toList();
+    return new Proof(
+        survey.method() == Survey.Method.SERVER
+            ? "hashed in the servers"
+            : "hashed over canonical rows",
+        source.rows(),
+        rows(source, compared),
+        rows(target, compared) - rejected - findings.ignored(),
+        source.hex(),
+        target.hex(),
+        findings.tally(),
+        findings.samples(),
+        millis + findings.millis());
+  }
+}

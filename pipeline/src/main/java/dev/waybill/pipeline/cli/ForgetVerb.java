@@ -1,0 +1,63 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.LedgerEntry;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.pipeline.report.JsonReport;
+import dev.waybill.pipeline.report.Terminal;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code waybill forget}. */
+@Command(
+    header = "Give up unfinished copies, and put back what they set aside.",
+    description = "Rows that have landed stay, unless the keys cannot hold on a partial load.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {"", "Example:", "  waybill forget postgresql://app@new-host/shop"})
+final class ForgetVerb extends Verb {
+  @Mixin TargetFlags targetFlags = new TargetFlags();
+
+  @Option(
+      names = "--finished",
+      description = "Forget finished copies too, so that the same command copies or appends anew.")
+  boolean finished;
+
+  ForgetVerb(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  int work() {
+    Target target = targetFlags.open(run).database().target();
+    List<TableName> tables = chosen(target).stream().map(LedgerEntry::table).toList();
+    List<String> done = List.of("No copy is unfinished here.");
+    if (!tables.isEmpty()) {
+      target.reserve(tables);
+      begin(
+          new Underway(
+              List.of(),
+              reason -> {},
+              "What is not back yet stays saved. Run the same command again."));
+      done =
+          target.forget(
+              chosen(target).stream().filter(entry -> tables.contains(entry.table())).toList());
+    }
+    progress.close();
+    if (json) {
+      JsonReport.print(Map.of("status", "forgotten", "done", done), terminal);
+    } else {
+      done.forEach(terminal::print);
+    }
+    return Exit.DONE;
+  }
+
+  private List<LedgerEntry> chosen(Target target) {
+    return target.ledger().stream()
+        .filter(entry -> finished || entry.state() != LedgerEntry.State.FINISHED)
+        .toList();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.pipeline.plan.CopyPlanner;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.report.JsonReport;
+import dev.waybill.pipeline.report.PlanReport;
+import dev.waybill.pipeline.report.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code waybill plan}. */
+@Command(
+    header = "Show the tables, types, chunks, steps and SQL of a copy; change nothing.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {"", "Example:", "  waybill plan $OLD $NEW --if-exists replace"})
+final class PlanVerb extends Verb {
+  @Mixin JobFlags jobFlags = new JobFlags();
+  @Mixin CopyFlags copyFlags = new CopyFlags();
+  @Mixin ProofFlags proofFlags = new ProofFlags();
+
+  PlanVerb(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  int work() {
+    CopyPlanner planner =
+        new CopyPlanner(
+            Sides.open(run, jobFlags.job()), copyFlags.settings(), proofFlags.settings());
+    PlanReport report = PlanReport.of(planner.preview(started));
+    progress.close();
+    if (json) {
+      JsonReport.print(report, terminal);
+    } else {
+      report.print(terminal);
+    }
+    return Exit.DONE;
+  }
+}

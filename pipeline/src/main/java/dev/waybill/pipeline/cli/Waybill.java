@@ -1,0 +1,97 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.connectors.log.Status;
+import dev.waybill.pipeline.report.JsonReport;
+import dev.waybill.pipeline.report.Terminal;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The verbs, and what they share. */
+@Command(
+    name = "waybill",
+    description = "Copies a database and proves the copy row by row.",
+    synopsisSubcommandLabel = "VERB",
+    commandListHeading = "%nVerbs:%n",
+    footer = {
+      "",
+      "Examples:",
+      "  waybill demo",
+      "  waybill copy postgresql://app@old-host/shop postgresql://app@new-host/shop",
+      "  waybill verify --help",
+      "",
+      "Exit status:",
+      "  0  done, and equal where verified",
+      "  1  differences, or rejected rows",
+      "  2  refused; nothing changed",
+      "  3  failed part-way; run it again"
+    })
+public final class Waybill {
+  private static final Pattern PASSWORDS =
+      Pattern.compile("(?i)(://[^:/\\s]*:)\\S*(?=@)|(password=)[^&\\s']*");
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Waybill() {}
+
+  /** Runs a command line and returns its exit status. */
+  public static int execute(Terminal terminal, String... arguments) {
+    CommandLine command = commandLine(terminal, arguments.length == 0 ? "" : arguments[0]);
+    if (arguments.length == 0) {
+      command.usage(terminal.err());
+      return Exit.REFUSED;
+    }
+    return command.execute(Arrays.stream(arguments).map(JobFlags::mark).toArray(String[]::new));
+  }
+
+  /** Reading a verb's annotations takes time, so only the one in use is read, if that is known. */
+  static CommandLine commandLine(Terminal terminal, String verb) {
+    Map<String, Supplier<Object>> verbs = new LinkedHashMap<>();
+    verbs.put("demo", () -> new DemoVerb(terminal));
+    verbs.put("copy", () -> new CopyVerb(terminal));
+    verbs.put("verify", () -> new VerifyVerb(terminal));
+    verbs.put("plan", () -> new PlanVerb(terminal));
+    verbs.put("status", () -> new StatusVerb(terminal));
+    verbs.put("forget", () -> new ForgetVerb(terminal));
+    if (verbs.containsKey(verb)) {
+      verbs.keySet().retainAll(Set.of(verb));
+    }
+    CommandLine command = new CommandLine(new Waybill());
+    verbs.forEach((name, instance) -> command.addSubcommand(name, instance.get()));
+    return command
+        .setOut(terminal.out())
+        .setErr(terminal.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(28)
+        .setParameterExceptionHandler((error, arguments) -> refuse(terminal, error, arguments));
+  }
+
+  private static int refuse(
+      Terminal terminal, CommandLine.ParameterException error, String[] arguments) {
+    String message = PASSWORDS.matcher(String.valueOf(error.getMessage())).replaceAll("$1$2***");
+    if (error instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      message += ". Did you mean " + unmatched.getSuggestions().get(0) + "?";
+    }
+    message += "\nSee: " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+    terminal.say("waybill: " + message);
+    if (List.of(arguments).contains("--json")) {
+      JsonReport.printEnded("", Status.REFUSED, List.of(message), List.of(), terminal);
+    }
+    return Exit.REFUSED;
+  }
+}

@@ -1,0 +1,193 @@
+package dev.waybill.pipeline.plan;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.CopyPlan;
+import dev.waybill.connectors.load.Route;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.load.TableCopy;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.proof.ProofPlan;
+import dev.waybill.connectors.proof.Sums;
+import dev.waybill.options.CopySettings;
+import dev.waybill.options.ProofSettings;
+import dev.waybill.options.Refusal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Plans a copy. Every problem is found before anything changes, and all are reported together. */
+public final class CopyPlanner {
+  private final Sides sides;
+  private final CopySettings settings;
+  private final Target target;
+  private final Inventory inventory;
+  private final Route route;
+  private final ProofPlan proof;
+  private final List<String> problems;
+
+  /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
+  public CopyPlanner(Sides sides, CopySettings settings, ProofSettings proofSettings) {
+    this.sides = sides;
+    this.settings = settings;
+    this.target = sides.target().database().target();
+    this.inventory = Inventory.take(sides);
+    this.route =
+        new Route(sides.source(), inventory.snapshot().id(), sides.target(), settings.maxRejects());
+    this.proof = sides.proofPlan(inventory.snapshot(), proofSettings);
+    this.problems = inventory.problems();
+    List<String> overlaps =
+        sides.kinship() == Database.Kinship.UNRELATED ? List.of() : inventory.overlaps();
+    if (!overlaps.isEmpty()) {
+      throw new Refusal(
+          "The source and the target are one database, so %s would be copied onto itself. Name another database, or add --to-schema."
+              .formatted(Listing.of(overlaps)));
+    }
+  }
+
+  /** A plan to look at. It takes an earlier run's chunks on trust. */
+  public PlannedCopy preview(Instant started) {
+    return plan(started, Optional.empty());
+  }
+
+  /**
+   * A plan to carry out.
+   *
+   * @param firstPass runs the first pass of a proof, to see what an earlier run left that still
+   *     holds
+   */
+  public PlannedCopy reserveAndPlan(Instant started, Function<ProofPlan, List<Sums>> firstPass) {
+    target.reserve(inventory.units().stream().map(Unit::target).toList());
+    return plan(started, Optional.of(firstPass));
+  }
+
+  private PlannedCopy plan(Instant started, Optional<Function<ProofPlan, List<Sums>>> firstPass) {
+    Optional<String> unlogged = sides.target().database().log().obstacle();
+    unlogged.ifPresent(problems::add);
+    History history =
+        new History(
+            sides,
+            settings.ifExists(),
+            inventory,
+            unlogged.isPresent() ? List.of() : target.ledger());
+    List<Draft> drafts = new ArrayList<>();
+    for (Unit unit : inventory.units()) {
+      Table existing = unit.existing();
+      if (existing != null) {
+        requireTable(unit);
+        drafts.add(draft(unit, existing, history));
+      }
+    }
+    if (problems.isEmpty() && history.refusal().isEmpty() && firstPass.isPresent()) {
+      new Resumption(history, route, inventory.notes())
+          .settle(drafts, pairs -> firstPass.get().apply(proof.withPairs(pairs)));
+    }
+    history.refusal().ifPresent(problems::add);
+    // Appends publish in one transaction with their foreign keys in place, so all wait together.
+    if (drafts.stream().anyMatch(Draft::isStaged)) {
+      drafts.stream()
+          .filter(draft -> draft.action() == Action.LOAD)
+          .forEach(draft -> draft.change(Action.APPEND));
+    }
+    SchemaPlan schema = planSchema(drafts);
+    problems.addAll(schema.problems());
+    for (Unit unit : inventory.units()) {
+      if (unit.existing() == null) {
+        drafts.add(draft(unit, asCreated(unit, schema), history));
+      }
+    }
+    drafts.sort(Comparator.comparing(draft -> draft.unit().name()));
+    List<TableCopy> tables = new ArrayList<>();
+    for (Draft draft : drafts) {
+      tables.add(
+          draft.finish(
+              route,
+              inventory.snapshot(),
+              sides,
+              history.origin(draft.unit()),
+              target.stagingTable(tables.size())));
+    }
+    CopyPlan plan =
+        new CopyPlan(
+            sides.run("copy", inventory.snapshot(), started),
+            sides.target(),
+            schema,
+            tables,
+            settings.verify(),
+            proof);
+    problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
+    Refusal.ifAny(problems);
+    List<String> notes =
+        Stream.of(inventory.notes(), inventory.snapshot().notes(), schema.notes())
+            .flatMap(List::stream)
+            .toList();
+    return new PlannedCopy(plan, drafts.stream().map(Draft::action).toList(), notes);
+  }
+
+  private void requireTable(Unit unit) {
+    Relation found = inventory.targets().named(unit.target()).orElseThrow();
+    if (found.sort() == Relation.Sort.VIEW || found.isMaterializedView()) {
+      problems.add(
+          "In the target, %s is a view or a foreign table, and rows go only into tables. --exclude it."
+              .formatted(unit.target()));
+    }
+  }
+
+  private Draft draft(Unit unit, Table into, History history) {
+    Mapping mapping =
+        Mapping.of(unit.name(), Columns.pair(unit.source(), into), settings, problems);
+    List<Range> ranges = proof.split(inventory.snapshot(), unit.source().name());
+    return new Draft(
+        unit, mapping, ranges, history.earlier(unit).orElse(null), history.decide(unit));
+  }
+
+  private static Table asCreated(Unit unit, SchemaPlan schema) {
+    Set<String> plain = schema.plainColumns().getOrDefault(unit.source().name(), Set.of());
+    return new Table(
+        unit.target(),
+        unit.source().columns().stream()
+            .map(
+                column ->
+                    new Column(
+                        column.field(),
+                        column.generated() && !plain.contains(column.name()),
+                        column.required()))
+            .toList(),
+        unit.source().key());
+  }
+
+  private SchemaPlan planSchema(List<Draft> drafts) {
+    Function<Predicate<Draft>, Set<TableName>> targets =
+        test -> drafts.stream().filter(test).map(draft -> draft.unit().target()).collect(toSet());
+    SchemaRequest request =
+        new SchemaRequest(
+            inventory.names(),
+            inventory.missing(),
+            targets.apply(Draft::loadsExisting),
+            targets.apply(draft -> draft.action() == Action.REPLACE),
+            targets.apply(Draft::isStaged),
+            sides.job().toSchema(),
+            sides.job().tables().includes().isEmpty());
+    try {
+      return target.planSchema(inventory.snapshot(), request);
+    } catch (Failure failure) {
+      // A problem that is known already, such as a missing privilege, is the likelier cause.
+      Refusal.ifAny(problems);
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.waybill.pipeline.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.LedgerEntry;
+import dev.waybill.connectors.load.LedgerEntry.Slot;
+import dev.waybill.connectors.load.LedgerEntry.State;
+import dev.waybill.connectors.load.Route;
+import dev.waybill.connectors.load.TableCopy;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.proof.Rows;
+import dev.waybill.connectors.proof.TablePair;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One table of a copy while it is being planned. */
+final class Draft {
+  private final Unit unit;
+  private final Mapping mapping;
+  private final List<Range> proofRanges;
+  private final @Nullable LedgerEntry earlier;
+  private Action action;
+
+  Draft(
+      Unit unit,
+      Mapping mapping,
+      List<Range> proofRanges,
+      @Nullable LedgerEntry earlier,
+      Action action) {
+    this.unit = unit;
+    this.mapping = mapping;
+    this.proofRanges = proofRanges;
+    this.earlier = earlier;
+    this.action = action;
+  }
+
+  Unit unit() {
+    return unit;
+  }
+
+  Action action() {
+    return action;
+  }
+
+  void change(Action other) {
+    action = other;
+  }
+
+  LedgerEntry earlier() {
+    return requireNonNull(earlier);
+  }
+
+  private boolean keepsEarlier() {
+    return action == Action.RESUME || action == Action.VERIFY;
+  }
+
+  boolean isStaged() {
+    return action == Action.APPEND || (keepsEarlier() && !earlier().into().equals(unit.target()));
+  }
+
+  /** Whether rows go straight into a table that exists. */
+  boolean loadsExisting() {
+    return action == Action.LOAD
+        || action == Action.REPLACE
+        || (action == Action.RESUME
+            && !isStaged()
+            && !earlier().chunks().stream().allMatch(Slot::landed));
+  }
+
+  /**
+   * Whether the earlier run's ranges still cover the table. Only relations that the source lists
+   * now are ever read, whatever the ledger says.
+   */
+  boolean fitsEarlierPlan() {
+    return earlier().layout().equals(TableLoad.layout(mapping.read()))
+        && earlier().chunks().stream()
+            .map(slot -> slot.range().relation())
+            .collect(toSet())
+            .equals(proofRanges.stream().map(Range::relation).collect(toSet()));
+  }
+
+  /** What the earlier run wrote, against what its ranges hold in the source now. */
+  TablePair landedPair(Route route) {
+    List<Range> landed = earlier().chunks().stream().filter(Slot::landed).map(Slot::range).toList();
+    return copy(route, earlier())
+        .pairFor(earlier())
+        .withScope(TablePair.Scope.THE_SAME_ROWS)
+        .withSource(landed);
+  }
+
+  TableCopy finish(Route route, Snapshot snapshot, Sides sides, String origin, TableName staging) {
+    if (keepsEarlier()) {
+      return copy(route, earlier());
+    }
+    List<Slot> slots = new ArrayList<>();
+    for (Range range : snapshot.split(unit.source().name(), sides.job().chunkBytes())) {
+      slots.add(new Slot(slots.size(), range, false, 0, 0));
+    }
+    return copy(
+        route,
+        new LedgerEntry(
+            unit.target(),
+            route.generation(),
+            origin,
+            unit.name() + " in " + sides.job().source(),
+            TableLoad.layout(mapping.read()),
+            State.LOADING,
+            isStaged() ? staging : null,
+            slots));
+  }
+
+  private TableCopy copy(Route route, LedgerEntry entry) {
+    TablePair pair =
+        TablePair.of(
+            unit.name(),
+            proofRanges,
+            new Rows.OfTable(entry.into()),
+            mapping.compared(),
+            mapping.columns().key());
+    if (entry.staging() != null && entry.state() != State.LOADING) {
+      pair = pair.withScope(TablePair.Scope.AT_LEAST_THESE_ROWS);
+    }
+    return new TableCopy(
+        mapping.load(unit, route, entry.into()), entry, pair, mapping.columns().notCompared());
+  }
+}

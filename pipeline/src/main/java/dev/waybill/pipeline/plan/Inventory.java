@@ -1,0 +1,146 @@
+package dev.waybill.pipeline.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Relations;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The chosen source tables under one snapshot, each paired with its target.
+ *
+ * @param names where each chosen relation belongs in the target, partitions too
+ * @param missing those that would have to be created
+ * @param unreadable target tables that this role cannot read in full
+ */
+record Inventory(
+    Snapshot snapshot,
+    List<Unit> units,
+    Map<TableName, TableName> names,
+    Map<TableName, TableName> missing,
+    Relations targets,
+    Set<TableName> unreadable,
+    List<String> problems,
+    List<String> notes) {
+
+  static Inventory take(Sides sides) {
+    Selection selection = new Selection(sides);
+    Snapshot snapshot = sides.source().database().snapshot(selection);
+    Relations chosen = new Relations(snapshot.relations());
+    Relations targets = new Relations(sides.target().database().relations());
+    List<String> problems = new ArrayList<>(Relations.obstacles(chosen.all()));
+    List<String> notes = new ArrayList<>(sides.notes());
+    notes.addAll(selection.notes());
+    Map<TableName, TableName> names =
+        targetNames(chosen, targets, sides.job().toSchema(), problems);
+    Map<TableName, TableName> missing = new LinkedHashMap<>(names);
+    missing.values().removeIf(name -> targets.named(name).isPresent());
+
+    List<Relation> units = new ArrayList<>();
+    Set<TableName> unreadable = new HashSet<>();
+    for (Relation unit : selection.units(chosen)) {
+      Optional<Relation> found = targets.named(requireNonNull(names.get(unit.name())));
+      if (unit.isMaterializedView() && found.filter(Relation::isMaterializedView).isPresent()) {
+        notes.add(
+            "Did not compare "
+                + unit.name()
+                + ": a materialized view on both sides follows from its tables.");
+        names.remove(unit.name());
+        continue;
+      }
+      units.add(unit);
+      if (found.isPresent()) {
+        // A table that exists takes the rows as it is partitioned, or not.
+        chosen.withPartitions(unit).forEach(part -> missing.remove(part.name()));
+        List<String> obstacles = Relations.obstacles(targets.withPartitions(found.get()));
+        if (problems.addAll(obstacles)) {
+          unreadable.add(found.get().name());
+        }
+      }
+    }
+    names
+        .entrySet()
+        .removeIf(
+            name ->
+                !missing.containsKey(name.getKey()) && targets.named(name.getValue()).isEmpty());
+    if (units.isEmpty()) {
+      problems.add(
+          "Only materialized views that the target has too are chosen. Choose their tables.");
+    }
+    List<Unit> described = describe(units, names, snapshot, targets, sides.target());
+    return new Inventory(snapshot, described, names, missing, targets, unreadable, problems, notes);
+  }
+
+  private static Map<TableName, TableName> targetNames(
+      Relations chosen, Relations targets, @Nullable String toSchema, List<String> problems) {
+    Map<TableName, TableName> claimed = new LinkedHashMap<>();
+    Map<TableName, TableName> names = new LinkedHashMap<>();
+    for (Relation relation : chosen.all()) {
+      TableName name = relation.name();
+      TableName wanted = toSchema == null ? name : new TableName(toSchema, name.name());
+      names.put(name, wanted);
+      TableName rival = claimed.putIfAbsent(wanted, name);
+      if (rival != null) {
+        problems.add(
+            "Both %s and %s would go to %s. --exclude one, or leave --to-schema out."
+                .formatted(rival, name, wanted));
+      }
+    }
+    Map<TableName, TableName> found =
+        Names.pair(claimed.keySet(), targets.all().stream().map(Relation::name).toList());
+    names.replaceAll((name, wanted) -> found.getOrDefault(wanted, wanted));
+    return names;
+  }
+
+  private static List<Unit> describe(
+      List<Relation> units,
+      Map<TableName, TableName> names,
+      Snapshot snapshot,
+      Relations targets,
+      Endpoint target) {
+    List<TableName> sources = units.stream().map(Relation::name).toList();
+    List<TableName> present =
+        sources.stream()
+            .map(names::get)
+            .filter(name -> targets.named(name).isPresent())
+            .distinct()
+            .toList();
+    Map<TableName, Table> existing =
+        target.database().describe(present).stream().collect(toMap(Table::name, table -> table));
+    List<Unit> described = new ArrayList<>();
+    for (Table source : snapshot.describe(sources)) {
+      TableName name = requireNonNull(names.get(source.name()));
+      described.add(new Unit(source, name, existing.get(name)));
+    }
+    return described;
+  }
+
+  /** The target tables that are, or share rows with, chosen source tables of the same database. */
+  List<String> overlaps() {
+    Set<TableName> sources = snapshot.relations().stream().map(Relation::name).collect(toSet());
+    List<String> overlaps = new ArrayList<>();
+    for (Unit unit : units) {
+      boolean shared =
+          targets.named(unit.target()).stream()
+              .flatMap(found -> targets.withPartitions(found).stream())
+              .anyMatch(part -> sources.contains(part.name()));
+      if (shared) {
+        overlaps.add(unit.target().toString());
+      }
+    }
+    return overlaps;
+  }
+}

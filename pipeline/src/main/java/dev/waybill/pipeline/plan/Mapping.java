@@ -1,0 +1,62 @@
+package dev.waybill.pipeline.plan;
+
+import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.digest.Comparison;
+import dev.waybill.connectors.load.Route;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.values.Transfer;
+import dev.waybill.options.CopySettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** How a table's columns are read, written and compared in a copy. */
+record Mapping(List<Field> read, List<Field> written, List<Comparison> compared, Columns columns) {
+  static Mapping of(String table, Columns columns, CopySettings settings, List<String> problems) {
+    Mapping mapping = new Mapping(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), columns);
+    for (Column column : columns.onlySource()) {
+      problems.add(
+          "Column %s of %s has no column in the target's table. Add it there."
+              .formatted(column.name(), table));
+    }
+    for (Column column : columns.onlyTarget()) {
+      if (column.required()) {
+        problems.add(
+            "The target's table for %s has column %s, which is NOT NULL and has no source. Give it a default."
+                .formatted(table, column.name()));
+      }
+    }
+    for (Columns.Pair pair : columns.pairs()) {
+      Field source = pair.source().field();
+      Field target = pair.target().field();
+      Optional<Comparison> comparison = Comparison.of(source, target);
+      // Rejected rows count in the proof, which compares native types as text.
+      Optional<Transfer> transfer =
+          Transfer.between(source.type(), target.type())
+              .map(found -> settings.maxRejects() > 0 ? found.viaText() : found);
+      if (comparison.isEmpty() || (transfer.isEmpty() && !pair.target().generated())) {
+        problems.add(
+            "In %s, column %s, and the one cannot be copied exactly into the other. Change the target column to %s."
+                .formatted(table, pair.types(), source.type().name()));
+        continue;
+      }
+      mapping.compared.add(comparison.get());
+      if (!pair.target().generated()) {
+        mapping.read.add(source.as(transfer.orElseThrow().read()));
+        mapping.written.add(target.as(transfer.orElseThrow().written()));
+      }
+    }
+    return mapping;
+  }
+
+  TableLoad load(Unit unit, Route route, TableName into) {
+    List<String> names = read.stream().map(Field::name).toList();
+    List<Integer> key =
+        names.containsAll(columns.key())
+            ? columns.key().stream().map(names::indexOf).toList()
+            : List.of();
+    return new TableLoad(unit.name(), route, unit.target(), into, read, written, key);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.waybill.pipeline.plan;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Relations;
+import dev.waybill.connectors.TableName;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.TableFilter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/** Chooses the source's relations by the job's patterns. */
+final class Selection implements UnaryOperator<List<Relation>> {
+  private final Sides sides;
+  private final TableFilter filter;
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<TableName> incomplete = new HashSet<>();
+
+  Selection(Sides sides) {
+    this.sides = sides;
+    this.filter = sides.job().tables();
+  }
+
+  @Override
+  public List<Relation> apply(List<Relation> listed) {
+    List<Relation> all = listed.stream().filter(this::isCandidate).toList();
+    Relations relations = new Relations(all);
+    Set<Relation> chosen = new HashSet<>();
+    List<String> problems = new ArrayList<>();
+    if (filter.includes().isEmpty()) {
+      all.stream().filter(relation -> relation.sort() != Relation.Sort.VIEW).forEach(chosen::add);
+    }
+    for (Pattern pattern : filter.includes()) {
+      List<Relation> matches = included(pattern, all);
+      if (matches.isEmpty()) {
+        problems.add(
+            "--include '%s' matches no table in %s. A pattern is a regular expression for a whole table or schema.table, such as 'sales\\..*'."
+                .formatted(pattern, sides.source()));
+      }
+      matches.forEach(match -> addWithDescendants(match, relations, chosen));
+    }
+    Refusal.ifAny(problems);
+    for (Pattern pattern : filter.excludes()) {
+      List<Relation> matches = matching(pattern, all);
+      if (matches.isEmpty()) {
+        notes.add("--exclude '" + pattern + "' matches no table.");
+      }
+      matches.forEach(match -> relations.withPartitions(match).forEach(chosen::remove));
+    }
+    for (Relation relation : List.copyOf(chosen)) {
+      if (relation.sort() == Relation.Sort.UNPOPULATED) {
+        notes.add(
+            "Left out " + relation.name() + ", a materialized view that has never been refreshed.");
+        chosen.remove(relation);
+      } else if (!chosen.containsAll(relations.withPartitions(relation))) {
+        incomplete.add(relation.name());
+      }
+    }
+    if (chosen.isEmpty()) {
+      throw new Refusal(
+          "No table of "
+              + sides.source()
+              + " is chosen. Check the database's name, --include and --exclude.");
+    }
+    return all.stream().filter(chosen::contains).toList();
+  }
+
+  /** Within one database, the schema that receives the copy is no part of the source. */
+  private boolean isCandidate(Relation relation) {
+    boolean receives =
+        sides.kinship() != Database.Kinship.UNRELATED
+            && relation.name().schema().equals(sides.job().toSchema());
+    return relation.sort() != Relation.Sort.STAGING && !receives;
+  }
+
+  /** A pattern brings a view only if it spells the view's name, or matches nothing else. */
+  private static List<Relation> included(Pattern pattern, List<Relation> all) {
+    List<Relation> matches = matching(pattern, all);
+    if (matches.stream().allMatch(match -> match.sort() == Relation.Sort.VIEW)) {
+      return matches;
+    }
+    return matches.stream()
+        .filter(
+            match ->
+                match.sort() != Relation.Sort.VIEW
+                    || TableFilter.spells(pattern, match.name().name()))
+        .toList();
+  }
+
+  private static List<Relation> matching(Pattern pattern, List<Relation> all) {
+    return all.stream()
+        .filter(each -> TableFilter.matches(pattern, each.name().schema(), each.name().name()))
+        .toList();
+  }
+
+  private static void addWithDescendants(
+      Relation relation, Relations relations, Set<Relation> chosen) {
+    if (chosen.add(relation)) {
+      relations.children(relation).forEach(child -> addWithDescendants(child, relations, chosen));
+    }
+  }
+
+  /** The relations that are copied or compared as one: a partitioned table stands for its parts. */
+  List<Relation> units(Relations chosen) {
+    Predicate<Relation> whole = relation -> !incomplete.contains(relation.name());
+    return chosen.all().stream()
+        .filter(whole)
+        .filter(
+            relation ->
+                relation.parents().stream()
+                    .flatMap(parent -> chosen.named(parent).stream())
+                    .noneMatch(
+                        parent -> parent.sort() == Relation.Sort.PARTITIONED && whole.test(parent)))
+        .toList();
+  }
+
+  List<String> notes() {
+    return List.copyOf(notes);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.waybill.pipeline.plan;
+
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source table with its place in the target.
+ *
+ * @param existing the target's table, unless it lacks one
+ */
+record Unit(Table source, TableName target, @Nullable Table existing) {
+  String name() {
+    return source.name().toString();
+  }
+}

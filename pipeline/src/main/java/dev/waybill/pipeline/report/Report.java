@@ -1,0 +1,26 @@
+package dev.waybill.pipeline.report;
+
+import dev.waybill.connectors.log.Outcome;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * All that there is to say about a run that reached its end.
+ *
+ * @param restCommand brings what was not carried over
+ * @param next the step to take if the tables differ
+ */
+public record Report(
+    Outcome outcome,
+    List<String> notes,
+    List<String> notCarriedOver,
+    String restCommand,
+    String next,
+    List<Stage> stages) {
+  /** How long one stage took. */
+  public record Stage(String name, Duration took) {}
+
+  public Duration took() {
+    return Duration.between(outcome.run().started(), outcome.finished());
+  }
+}

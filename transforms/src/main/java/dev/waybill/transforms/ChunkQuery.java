@@ -1,0 +1,95 @@
+package dev.waybill.transforms;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.load.Chunk;
+import dev.waybill.connectors.load.ChunkRows;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.rows.RowBuffer;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The JDBC query of the chunk that JdbcIO is on. A read that outgrows its memory or fails in
+ * passing gives the chunk's description, and the sink reads it again, with retries.
+ */
+final class ChunkQuery {
+  private static final Logger LOG = LoggerFactory.getLogger(ChunkQuery.class);
+  private static final int SLACK_BYTES = 256 << 10;
+
+  private @Nullable RowReader reader;
+  private @Nullable Chunk chunk;
+  private @Nullable PreparedStatement statement;
+  private @Nullable ResultSet result;
+
+  private interface Call {
+    void run(RowReader reader) throws SQLException;
+  }
+
+  void choose(Chunk next) {
+    chunk = next;
+    statement = null;
+    result = null;
+    if (next.travelsPacked()) {
+      attempt(from -> statement = from.prepare(next.load().read(), next.range()));
+    }
+  }
+
+  ChunkQuery execute() {
+    PreparedStatement prepared = statement;
+    if (prepared != null) {
+      attempt(from -> result = prepared.executeQuery());
+    }
+    return this;
+  }
+
+  ChunkRows pack() {
+    Chunk current = requireNonNull(chunk);
+    ResultSet rows = result;
+    if (rows == null) {
+      return ChunkRows.described(current);
+    }
+    RowBuffer packed = new RowBuffer((int) current.memory());
+    AtomicBoolean whole = new AtomicBoolean();
+    attempt(
+        from -> {
+          whole.set(from.pack(rows, packed, current.memory() * 3 / 2 + SLACK_BYTES));
+          requireNonNull(statement).close();
+        });
+    return whole.get() ? ChunkRows.of(current, packed) : ChunkRows.described(current);
+  }
+
+  private void attempt(Call call) {
+    TableLoad load = requireNonNull(chunk).load();
+    if (reader == null) {
+      reader = load.route().source().database().reader(load.route().snapshot());
+    }
+    Failure failure;
+    try {
+      call.run(reader);
+      return;
+    } catch (SQLException e) {
+      failure = reader.fail(e);
+    } catch (Failure e) {
+      failure = e;
+    }
+    if (!failure.mayPass()) {
+      throw failure.during("read " + load.name());
+    }
+    LOG.warn("A chunk of {} will be streamed instead", load.name(), failure);
+  }
+
+  boolean disconnect() {
+    if (reader != null) {
+      reader.close();
+    }
+    return true;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.waybill.transforms;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** Shares work out among a fixed number of lanes. */
+final class Lanes {
+  private Lanes() {}
+
+  /** Heaviest first, each to the lane with the least so far. No lane is empty. */
+  static <T> List<List<T>> deal(Collection<T> tasks, ToLongFunction<T> weight, int count) {
+    List<List<T>> lanes = new ArrayList<>();
+    long[] loads = new long[Math.min(count, tasks.size())];
+    while (lanes.size() < loads.length) {
+      lanes.add(new ArrayList<>());
+    }
+    for (T task : tasks.stream().sorted(Comparator.comparingLong(weight).reversed()).toList()) {
+      int lightest = 0;
+      for (int lane = 1; lane < loads.length; lane++) {
+        lightest = loads[lane] < loads[lightest] ? lane : lightest;
+      }
+      lanes.get(lightest).add(task);
+      loads[lightest] += Math.max(1, weight.applyAsLong(task));
+    }
+    return lanes;
+  }
+
+  /** Keeps the order, and puts neighbours together while they stay small. */
+  static <T> List<List<T>> batch(
+      List<T> tasks, ToLongFunction<T> weight, long mostWeight, int mostTasks) {
+    List<List<T>> batches = new ArrayList<>();
+    List<T> batch = new ArrayList<>();
+    long total = 0;
+    for (T task : tasks) {
+      total += weight.applyAsLong(task);
+      if (batches.isEmpty() || total > mostWeight || batch.size() == mostTasks) {
+        batch = new ArrayList<>();
+        batches.add(batch);
+        total = weight.applyAsLong(task);
+      }
+      batch.add(task);
+    }
+    return batches;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.waybill.transforms;
+
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/** Compares each pair of a plan by keyed hashes, reading both sides anew. */
+public final class Reconcile
+    extends PTransform<PCollection<Comparing>, PCollection<Comparing.Proven>> {
+  private static final long serialVersionUID = 1L;
+
+  private Reconcile() {}
+
+  public static Reconcile create() {
+    return new Reconcile();
+  }
+
+  @Override
+  public PCollection<Comparing.Proven> expand(PCollection<Comparing> input) {
+    return input.apply(DigestTables.create()).apply(MatchRows.create());
+  }
+}
