@@ -20,6 +20,12 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <!-- The driver's classes carry these annotations, and the compiler warns if it cannot see them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.42.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>

@@ -26,7 +26,7 @@ final class Backlog {
     int largest = bundles.stream().mapToInt(Backlog::kilobytes).max().orElse(0);
     long wanted = 2L * plan.target().connections() * largest;
     int budget =
-        (int) Math.max(largest, Math.min(wanted, Runtime.getRuntime().maxMemory() / 4 >> 10));
+        (int) Math.max(largest, Math.min(wanted, Runtime.getRuntime().maxMemory() / 4 / 1024));
     kilobytes = new Semaphore(budget);
   }
 

@@ -20,7 +20,7 @@ public final class Tolerance {
   private Tolerance() {}
 
   public static boolean suits(Comparison column) {
-    return column.form() == Form.NUMBER && column.source().type().kind() != Kind.BOOLEAN
+    return (column.form() == Form.NUMBER && column.source().type().kind() != Kind.BOOLEAN)
         || column.form() == Form.FLOAT
         || column.form() == Form.MOMENT
         || (column.form() == Form.BYTES && column.source().type().kind() == Kind.TIME);
