@@ -55,6 +55,10 @@ public record Address(
     if (parts.group("query") != null) {
       for (String setting : parts.group("query").split("&", -1)) {
         String[] pair = setting.split("=", 2);
+        if (!pair[0].matches("[\\w.-]*")) {
+          throw new Refusal(
+              "The " + role + " address has a stray ? sign. In a password, write it as %3F.");
+        }
         String value = pair.length == 2 ? decode(role, pair[1]) : "";
         if (pair[0].toLowerCase(Locale.ROOT).contains(PASSWORD)) {
           secrets.put(pair[0], Secret.of(value));

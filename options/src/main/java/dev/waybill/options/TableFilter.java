@@ -25,7 +25,9 @@ public record TableFilter(List<Pattern> includes, List<Pattern> excludes) implem
 
   /** Whether the pattern has the name in it as plain text, and does not merely match it. */
   public static boolean spells(Pattern pattern, String name) {
-    return Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)", Pattern.CASE_INSENSITIVE)
+    return Pattern.compile(
+            "(?<!\\w)" + Pattern.quote(name) + "(?!\\w)",
+            Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS)
         .matcher(pattern.pattern().replace("\\", ""))
         .find();
   }
