@@ -5,9 +5,12 @@ import dev.waybill.connectors.RowKey;
 import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.RowStream;
 import dev.waybill.connectors.values.BadValue;
 import dev.waybill.connectors.values.RowConverter;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Carries one chunk from source to target a slice at a time, and singles out its bad rows. */
 final class StreamedChunk {
@@ -32,13 +35,25 @@ final class StreamedChunk {
 
   Receipt land() {
     try (RowReader reader = load.route().source().database().reader(load.route().snapshot())) {
-      reader.stream(load.read(), chunk.range()).forEach(this::add);
+      RowStream stream = reading(() -> reader.stream(load.read(), chunk.range()));
+      Supplier<@Nullable Row> next = stream::next;
+      for (Row row = reading(next); row != null; row = reading(next)) {
+        add(row);
+      }
     }
     flush();
     if (rejected > 0 && transaction.countRejects() > load.route().maxRejects()) {
       throw tooManyRejects();
     }
     return new Receipt(chunk, rows, rejected, bytes);
+  }
+
+  private <T extends @Nullable Object> T reading(Supplier<T> read) {
+    try {
+      return read.get();
+    } catch (Failure failure) {
+      throw failure.during("read " + load.name());
+    }
   }
 
   private void add(Row row) {

@@ -84,7 +84,7 @@ final class Forgetting {
   private void restore(String generation) {
     for (PendingStep pending : steps.pending(generation, Step.Phase.values())) {
       try {
-        steps.run(generation, List.of(pending));
+        steps.run(generation, List.of(withoutAbsentKeys(pending)));
       } catch (Failure failure) {
         // A key to a table that the job never got to create was never there to put back.
         if (!(failure.getCause() instanceof SQLException cause
@@ -94,6 +94,10 @@ final class Forgetting {
         connections.run(
             connection ->
                 Sql.update(connection, "delete from waybill.steps where id = ?", pending.id()));
+        done.add(
+            "Left out the "
+                + pending.step().what()
+                + ": the job did not get to create its other table.");
         continue;
       }
       if (pending.step().phase() != Step.Phase.VALIDATION) {
@@ -103,6 +107,26 @@ final class Forgetting {
         }
       }
     }
+  }
+
+  /** One step checks all of a table's foreign keys, and some of them may have been left out. */
+  private PendingStep withoutAbsentKeys(PendingStep pending) {
+    Step step = pending.step();
+    if (step.phase() != Step.Phase.VALIDATION) {
+      return pending;
+    }
+    String query =
+        "select conname from pg_constraint where conrelid = ?::regclass and contype = 'f'";
+    String table = Sql.quote(step.table());
+    String sql =
+        connections
+            .call(connection -> Sql.list(connection, query, row -> row.getString(1), table))
+            .stream()
+            .map(key -> "alter table only " + table + " validate constraint " + Sql.quote(key))
+            .filter(step.sql()::contains)
+            .collect(joining(";"));
+    return new PendingStep(
+        pending.id(), new Step(step.phase(), step.table(), step.what(), sql), pending.bytes());
   }
 
   /** Deletes rows only where the table holds exactly as many as the job put there. */

@@ -83,9 +83,13 @@ final class LogTables {
     if (!Sql.one(connection, present, row -> row.getBoolean(1))) {
       Sql.execute(connection, "create schema waybill");
     }
+    Sql.execute(connection, script());
+  }
+
+  static String script() {
     try (InputStream script =
         requireNonNull(LogTables.class.getResourceAsStream("log-tables.sql"))) {
-      Sql.execute(connection, new String(script.readAllBytes(), UTF_8));
+      return new String(script.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

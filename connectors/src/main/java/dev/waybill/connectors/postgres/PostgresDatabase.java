@@ -66,12 +66,12 @@ final class PostgresDatabase implements Database {
                   "PostgreSQL %d runs %s. Waybill needs version %d or later."
                       .formatted(version, connections.endpoint(), OLDEST_VERSION));
             }
-            return Sql.one(connection, others + query, this::identity);
+            return Sql.one(connection, others + query, row -> identity(connection, row));
           });
     }
   }
 
-  private Identity identity(ResultSet row) throws SQLException {
+  private Identity identity(Connection connection, ResultSet row) throws SQLException {
     List<String> warnings =
         row.getBoolean("cancels")
             ? List.of(
@@ -79,7 +79,10 @@ final class PostgresDatabase implements Database {
                     .formatted(connections.endpoint().role()))
             : List.of();
     return new Identity(
-        row.getString("server"), row.getString("datname"), row.getInt("spare"), warnings);
+        row.getString("server"),
+        row.getString("datname"),
+        Pooler.limit(row.getInt("spare"), connection, connections.endpoint()),
+        warnings);
   }
 
   @Override

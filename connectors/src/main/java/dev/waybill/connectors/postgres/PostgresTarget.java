@@ -36,6 +36,13 @@ import java.util.stream.Stream;
 final class PostgresTarget implements Target {
   private static final int TABLES_PER_TRANSACTION = 200;
 
+  // Until it commits, no ledger names this session for the next run to end. Not every server can.
+  private static final String END_WITH_CLIENT =
+      """
+      select set_config('client_connection_check_interval', '200', true)
+      where current_setting('server_version_num')::int >= 140000 and version() ~ 'linux'
+      """;
+
   private final Connections connections;
   private final Steps steps;
   private final String run;
@@ -108,6 +115,7 @@ final class PostgresTarget implements Target {
   public void prepare(Run begun, SchemaPlan schema, List<LedgerEntry> entries) {
     connections.run(
         connection -> {
+          Sql.execute(connection, END_WITH_CLIENT);
           if (!PostgresLog.begin(connection, connections.endpoint(), begun)) {
             return;
           }

@@ -10,6 +10,7 @@ import dev.waybill.connectors.postgres.schema.MaterializedViews;
 import dev.waybill.connectors.postgres.schema.Sequences;
 import dev.waybill.connectors.postgres.schema.SetAside;
 import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,11 +23,21 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
   private static final int LOCKS_PER_TABLE = 3;
 
   SchemaPlan plan(Endpoint from, Endpoint to) throws SQLException {
+    requireOrdinarySchema();
     LockTable.requireRoom(target, to, (long) LOCKS_PER_TABLE * request.loaded().size());
     Blueprint.Scope scope =
         request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
     Blueprint blueprint =
-        Blueprint.draw(source, target, request.missing(), request.all(), request.toSchema(), scope);
+        Blueprint.draw(
+            source,
+            target,
+            request.missing(),
+            request.all(),
+            request.toSchema(),
+            scope,
+            LogTables.obstacle(target, to).isEmpty() && LogTables.exist(target, to)
+                ? Steps.promised(target)
+                : List.of());
     SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
     Sequences sequences = Sequences.plan(source, target, request.all(), request.toSchema(), scope);
     List<TableName> views =
@@ -49,6 +60,7 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
     leftBehind.addAll(largeObjects.notCarriedOver());
     if (request.wholeDatabase()) {
       leftBehind.addAll(extensionTables());
+      leftBehind.addAll(tablesAmongOurs());
     }
     return new SchemaPlan(
         setAside.removal() + truncation(),
@@ -60,6 +72,19 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
         sequences.warnings(),
         leftBehind,
         pgDump("--schema-only --file=rest.sql", from.address()));
+  }
+
+  private void requireOrdinarySchema() {
+    String schema = request.toSchema();
+    if (schema != null
+        && (schema.startsWith("pg_")
+            || schema.equals("information_schema")
+            || schema.equals("waybill"))) {
+      throw new Refusal(
+          "--to-schema "
+              + schema
+              + " is a name that the server or Waybill keeps for itself. Choose another.");
+    }
   }
 
   static String pgDump(String flags, Address source) {
@@ -78,6 +103,21 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
         source,
         "select format('rows of %s, a table of extension %s', t::regclass, extname) from pg_extension, unnest(extconfig) t",
         row -> row.getString(1));
+  }
+
+  /** The catalog leaves schema waybill out, and a source may have tables of its own there. */
+  private List<String> tablesAmongOurs() throws SQLException {
+    return Sql.list(
+        source,
+        """
+            select format('table waybill.%s and its rows, as that schema is kept for the log tables', relname)
+            from pg_class c join pg_namespace n on n.oid = c.relnamespace
+            where nspname = 'waybill' and relkind in ('r', 'p', 'm') and relname !~ '^stage_'
+              and strpos(?, 'create table waybill.' || relname || ' (') = 0
+            order by 1
+            """,
+        row -> row.getString(1),
+        LogTables.script());
   }
 
   private record AfterLoad(Sequences sequences, List<TableName> views)

@@ -46,6 +46,14 @@ final class Steps {
             .collect(joining("\n;")));
   }
 
+  /** The steps that any run has left. */
+  static List<Step> promised(Connection connection) throws SQLException {
+    return Sql.list(
+        connection,
+        "select table_schema, table_name, id, phase, what, sql, 0 from waybill.steps",
+        row -> pendingStep(row).step());
+  }
+
   List<PendingStep> pending(String generation, Step.Phase... phases) {
     String query =
         """
@@ -84,7 +92,7 @@ final class Steps {
     String activity = "make the " + step.what() + " for " + step.table();
     if (failure.getCause() instanceof SQLException cause && Errors.blamesRow(cause)) {
       return new Failure(
-          "Could not %s: %s.\nIts definition stays saved. Fix those rows in the source."
+          "Could not %s: %s.\nIts definition stays saved. Fix those rows, in the source if they came from there."
               .formatted(activity, Errors.words(cause)),
           Failure.Cause.BAD_ROW,
           cause);

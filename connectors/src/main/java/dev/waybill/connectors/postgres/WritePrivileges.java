@@ -29,7 +29,37 @@ final class WritePrivileges {
           "The types of " + throughText.get().name() + " load through a temporary table. Run: ";
       problems.addAll(Sql.list(connection, query, row -> need + row.getString(1)));
     }
+    problems.addAll(rules(connection, loads));
     return problems;
+  }
+
+  /**
+   * COPY passes rules by. Rows that wait in another table first arrive by INSERT, which does not.
+   */
+  private static List<String> rules(Connection connection, List<TableLoad> loads)
+      throws SQLException {
+    List<TableName> inserted =
+        loads.stream()
+            .filter(load -> load.isStaged() || CopyIn.needsTemporaryTable(load.written()))
+            .map(TableLoad::table)
+            .toList();
+    if (inserted.isEmpty()) {
+      return List.of();
+    }
+    String query =
+        "select wanted.schema, wanted.name, r.rulename from %s join pg_rewrite r on r.ev_class = c.oid where r.ev_type = '3' and r.ev_enabled in ('O', 'A')"
+            .formatted(Catalog.WANTED);
+    return Sql.list(
+        connection,
+        query,
+        row ->
+            "The rule %s on %s in the target would act on the copied rows. First run: ALTER TABLE %s DISABLE RULE %s;"
+                .formatted(
+                    row.getString(3),
+                    Catalog.name(row),
+                    Sql.quote(Catalog.name(row)),
+                    Sql.quote(row.getString(3))),
+        Catalog.names(inserted));
   }
 
   static List<String> lacking(Connection connection, String privilege, Collection<TableName> tables)

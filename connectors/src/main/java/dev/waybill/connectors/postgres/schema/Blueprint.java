@@ -43,6 +43,7 @@ public record Blueprint(
    * @param missing the part of {@code all} that the target lacks
    * @param all every selected source relation, with its name in the target
    * @param toSchema where the types and sequences go, if not to their own schemas
+   * @param promised what an unfinished run has yet to make, which counts as there
    */
   public static Blueprint draw(
       Connection source,
@@ -50,7 +51,8 @@ public record Blueprint(
       Map<TableName, TableName> missing,
       Map<TableName, TableName> all,
       @Nullable String toSchema,
-      Scope scope)
+      Scope scope,
+      List<Step> promised)
       throws SQLException {
     Set<String> schemas = all.keySet().stream().map(TableName::schema).collect(toSet());
     Source catalog = Source.read(source, all.keySet());
@@ -73,7 +75,7 @@ public record Blueprint(
     draft.steps.addAll(IndexSteps.of(indexes));
     Relations existing = Relations.read(target);
     new ExistingParents(draft, existing).join(tables, target);
-    new References(draft, existing).add(indexes, target);
+    new References(draft, existing, promised).add(indexes, target);
     created.forEach(table -> finish(table, draft));
     Leftovers.list(source, target, draft);
     if (draft.target.version() < source.getMetaData().getDatabaseMajorVersion()) {

@@ -100,6 +100,10 @@ record ForeignKey(
   }
 
   String what() {
+    return what(name, table);
+  }
+
+  static String what(String name, TableName table) {
     return "foreign key " + name + " on " + table;
   }
 }

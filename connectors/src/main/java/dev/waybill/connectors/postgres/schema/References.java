@@ -1,7 +1,9 @@
 package dev.waybill.connectors.postgres.schema;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
@@ -34,10 +36,15 @@ final class References {
   private final Draft draft;
   private final Selection selection;
   private final Relations existing;
+  private final Map<TableName, List<Step>> promised;
   private final Map<Long, ForeignKey> byOid = new HashMap<>();
   private final Set<Constraint> present = new HashSet<>();
 
-  References(Draft draft, Relations existing) {
+  References(Draft draft, Relations existing, List<Step> promised) {
+    this.promised =
+        promised.stream()
+            .filter(step -> existing.find(step.table()).isPresent())
+            .collect(groupingBy(Step::table));
     this.draft = draft;
     this.selection = draft.selection;
     this.existing = existing;
@@ -89,7 +96,13 @@ final class References {
   }
 
   private boolean isPresent(ForeignKey key) {
-    return present.contains(new Constraint(draft.relocation.of(key.table()), key.name()));
+    TableName table = draft.relocation.of(key.table());
+    return present.contains(new Constraint(table, key.name()))
+        || awaits(table, step -> step.what().equals(ForeignKey.what(key.name(), table)));
+  }
+
+  private boolean awaits(TableName table, Predicate<Step> test) {
+    return promised.getOrDefault(table, List.of()).stream().anyMatch(test);
   }
 
   /** Whether every row of the source table will be in the target's. */
@@ -116,6 +129,12 @@ final class References {
     Sql.list(target, UNIQUE_KEYS, reader)
         .forEach(key -> permitted.put(key.getKey(), key.getValue()));
     for (ForeignKey key : keys) {
+      // The catalog cannot tell of keys that are set aside, or not built yet.
+      if (awaits(
+          key.referenced(),
+          step -> step.phase() == Step.Phase.INDEXES || step.phase() == Step.Phase.KEYS)) {
+        continue;
+      }
       long table = existing.find(key.referenced()).map(Relation::oid).orElse(0L);
       Boolean may = permitted.get(new UniqueKey(table, Set.copyOf(key.referencedColumns())));
       if (may == null) {
