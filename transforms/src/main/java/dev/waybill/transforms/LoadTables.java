@@ -1,5 +1,7 @@
 package dev.waybill.transforms;
 
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.Receipt;
 import java.util.List;
@@ -55,6 +57,12 @@ public final class LoadTables extends PTransform<PCollection<CopyPlan>, PCollect
   private static List<CopyPlan> loaded(KV<Integer, Iterable<CopyPlan>> held) {
     CopyPlan plan = held.getValue().iterator().next();
     Backlog.close(plan.run().id());
+    if (!plan.verify()) {
+      // A lost snapshot takes its locks with it, and a table rewritten since reads as empty.
+      try (RowReader source = plan.proof().source().database().reader(plan.proof().snapshot())) {
+        Failure.retrying(source::confirmSnapshot);
+      }
+    }
     return List.of(plan);
   }
 }

@@ -47,6 +47,7 @@ final class CopyVerb extends Verb {
 
   @Override
   int work() {
+    Graph.check(jobFlags.beamFlags);
     Job job = jobFlags.job();
     CopySettings settings = copyFlags.settings();
     ProofSettings proof = proofFlags.settings();

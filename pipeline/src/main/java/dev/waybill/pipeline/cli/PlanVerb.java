@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.graph.Graph;
 import dev.waybill.pipeline.plan.CopyPlanner;
 import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.pipeline.report.JsonReport;
@@ -25,6 +26,7 @@ final class PlanVerb extends Verb {
 
   @Override
   int work() {
+    Graph.check(jobFlags.beamFlags);
     CopyPlanner planner =
         new CopyPlanner(
             Sides.open(run, jobFlags.job()), copyFlags.settings(), proofFlags.settings());

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.graph;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Failure;
 import dev.waybill.options.Refusal;
 import dev.waybill.transforms.Each;
@@ -92,6 +94,13 @@ public final class Graph<I extends Serializable, O> implements AutoCloseable {
         new IllegalStateException("The pipeline ended " + state + " with no result"));
   }
 
+  /** Refuses the flags that a graph would refuse. */
+  public static void check(List<String> beamFlags) {
+    if (!beamFlags.isEmpty()) {
+      options(beamFlags, 2);
+    }
+  }
+
   private static PipelineOptions options(List<String> beamFlags, int threads) {
     List<String> flags = new ArrayList<>(beamFlags);
     // The two checks copy every element, and there is a thread for each reader and writer.
@@ -120,8 +129,8 @@ public final class Graph<I extends Serializable, O> implements AutoCloseable {
     } catch (IllegalArgumentException e) {
       throw new Refusal(
           "Neither Waybill nor Beam takes "
-              + String.join(" ", beamFlags)
-              + ". See waybill --help. Beam says: "
+              + beamFlags.stream().map(flag -> flag.split("=", 2)[0]).collect(joining(" "))
+              + " as given. See waybill --help. Beam says: "
               + e.getMessage());
     }
   }

@@ -84,9 +84,14 @@ final class Draft {
             .equals(proofRanges.stream().map(Range::relation).collect(toSet()));
   }
 
-  /** What the earlier run wrote, against what its ranges hold in the source now. */
+  /**
+   * What the earlier run wrote, against what its ranges hold in the source now, if they still fit.
+   */
   TablePair landedPair(Route route) {
-    List<Range> landed = earlier().chunks().stream().filter(Slot::landed).map(Slot::range).toList();
+    List<Range> landed =
+        fitsEarlierPlan()
+            ? earlier().chunks().stream().filter(Slot::landed).map(Slot::range).toList()
+            : List.of();
     return copy(route, earlier())
         .pairFor(earlier())
         .withScope(TablePair.Scope.THE_SAME_ROWS)

@@ -123,8 +123,19 @@ final class History {
     return afresh(unit);
   }
 
+  /** Others' rows are not the job's to delete, and appending would repeat those that it wrote. */
+  Action sharedWithOthers(Unit unit) {
+    if (ifExists == IfExists.REPLACE) {
+      return Action.REPLACE;
+    }
+    problems.add(
+        "Someone else has added rows to %s since an unfinished run loaded part of it. Delete them, or add --if-exists replace to empty the table first."
+            .formatted(unit.target()));
+    return Action.LOAD;
+  }
+
   /** What to do with a table whose rows, if any, are not this job's. */
-  Action afresh(Unit unit) {
+  private Action afresh(Unit unit) {
     if (!holdingRows.contains(unit.target())) {
       return Action.LOAD;
     }

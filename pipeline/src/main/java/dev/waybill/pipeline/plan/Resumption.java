@@ -14,43 +14,37 @@ import java.util.function.Function;
  */
 record Resumption(History history, Route route, List<String> notes) {
   void settle(List<Draft> drafts, Function<List<TablePair>, List<Sums>> firstPass) {
-    List<Draft> comparable = new ArrayList<>();
-    List<String> reloaded = new ArrayList<>();
-    for (Draft draft : drafts) {
-      if (draft.action() != Action.RESUME || draft.earlier().state() == State.PUBLISHED) {
-        continue;
-      }
-      if (draft.fitsEarlierPlan()) {
-        comparable.add(draft);
-      } else {
-        reload(draft, reloaded);
-      }
+    List<Draft> earlier =
+        drafts.stream()
+            .filter(
+                draft ->
+                    draft.action() == Action.RESUME && draft.earlier().state() != State.PUBLISHED)
+            .toList();
+    if (earlier.isEmpty()) {
+      return;
     }
     List<Sums> sums =
-        comparable.isEmpty()
-            ? List.of()
-            : firstPass.apply(comparable.stream().map(draft -> draft.landedPair(route)).toList());
+        firstPass.apply(earlier.stream().map(draft -> draft.landedPair(route)).toList());
+    boolean tooManyRejects =
+        earlier.stream().mapToLong(draft -> draft.earlier().rejected()).sum() > route.maxRejects();
+    List<String> reloaded = new ArrayList<>();
     for (int i = 0; i < sums.size(); i++) {
-      Draft draft = comparable.get(i);
-      if (sums.get(i).differingBuckets().isEmpty()) {
+      Draft draft = earlier.get(i);
+      boolean holds = draft.fitsEarlierPlan() && sums.get(i).differingBuckets().isEmpty();
+      if (holds && !(tooManyRejects && draft.earlier().rejected() > 0)) {
         draft.change(draft.earlier().state() == State.FINISHED ? Action.VERIFY : Action.RESUME);
       } else if (sums.get(i).targetRows() > draft.earlier().rows() && !draft.isStaged()) {
-        // Someone else has written to it since, so its rows are not the job's to delete.
-        draft.change(history.afresh(draft.unit()));
+        draft.change(history.sharedWithOthers(draft.unit()));
       } else {
-        reload(draft, reloaded);
+        reloaded.add(draft.unit().name());
+        draft.change(draft.isStaged() ? Action.APPEND : Action.REPLACE);
       }
     }
     if (!reloaded.isEmpty()) {
       notes.add(
           "Loaded "
               + Listing.of(reloaded)
-              + " again: what an earlier run wrote no longer matched the source.");
+              + " again: what an earlier run wrote no longer matched the source, or had more rejects than are now allowed.");
     }
-  }
-
-  private static void reload(Draft draft, List<String> reloaded) {
-    reloaded.add(draft.unit().name());
-    draft.change(draft.isStaged() ? Action.APPEND : Action.REPLACE);
   }
 }

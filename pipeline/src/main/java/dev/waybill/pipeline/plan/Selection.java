@@ -62,6 +62,11 @@ final class Selection implements UnaryOperator<List<Relation>> {
         incomplete.add(relation.name());
       }
     }
+    if (all.isEmpty() && listed.stream().anyMatch(this::receives)) {
+      throw new Refusal(
+          "The source and the target are one database, so schema %s would be copied onto itself. Name another with --to-schema."
+              .formatted(sides.job().toSchema()));
+    }
     if (chosen.isEmpty()) {
       throw new Refusal(
           "No table of "
@@ -71,12 +76,14 @@ final class Selection implements UnaryOperator<List<Relation>> {
     return all.stream().filter(chosen::contains).toList();
   }
 
-  /** Within one database, the schema that receives the copy is no part of the source. */
   private boolean isCandidate(Relation relation) {
-    boolean receives =
-        sides.kinship() != Database.Kinship.UNRELATED
-            && relation.name().schema().equals(sides.job().toSchema());
-    return relation.sort() != Relation.Sort.STAGING && !receives;
+    return relation.sort() != Relation.Sort.STAGING && !receives(relation);
+  }
+
+  /** Within one database, the schema that receives the copy is no part of the source. */
+  private boolean receives(Relation relation) {
+    return sides.kinship() != Database.Kinship.UNRELATED
+        && relation.name().schema().equals(sides.job().toSchema());
   }
 
   /** A pattern brings a view only if it spells the view's name, or matches nothing else. */

@@ -55,7 +55,7 @@ public record Sides(
     int jobs = Math.min(job.jobs(), room(from.orElseThrow(), to.orElseThrow()));
     if (jobs < 1) {
       throw new Refusal(
-          "The servers allow too few more connections: a run needs 2 to the source and 3 to the target. Raise the role's, the database's or the server's limit.");
+          "The servers allow too few more connections: a run needs 2 to the source and 3 to the target. Raise the role's, the database's, the server's or the pooler's limit.");
     }
     if (jobs < job.jobs()) {
       notes.add("Ran with --jobs " + jobs + ", as the servers allow no more connections.");
