@@ -1,0 +1,192 @@
+package dev.waybill.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.load.Chunk;
+import dev.waybill.connectors.load.ChunkRows;
+import dev.waybill.connectors.load.ChunkWriter;
+import dev.waybill.connectors.load.Route;
+import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.rows.RowBuffer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A transaction-mode pooler gives each backend to its next client as the last one left it. */
+class PoolerTest extends CopyTestBase {
+  // PgBouncer itself sets the three excepted settings, to what each client asked for at login.
+  private static final String LEFTOVERS =
+      """
+      select name from pg_settings where source = 'session' and setting <> reset_val
+        and name not in ('application_name', 'DateStyle', 'TimeZone')
+      union all select statement from pg_prepared_statements
+      union all select name from pg_cursors where name <> ''
+      union all select mode from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()
+      union all select relname from pg_class where relnamespace = pg_my_temp_schema()
+      """;
+
+  @TempDir Path folder;
+  private Process pooler;
+  private int port;
+
+  @BeforeEach
+  void tables() {
+    source.run(NUMBERS + "create table as_text as select (acldefault('r', 10::oid))[1] a");
+  }
+
+  /** Puts PgBouncer, where it is installed, in front of both databases. */
+  private String[] pooled(int backends, String... flags) throws IOException {
+    Path program =
+        Stream.of(System.getenv("PATH").split(":", -1))
+            .map(entry -> Path.of(entry, "pgbouncer"))
+            .filter(Files::isExecutable)
+            .findFirst()
+            .orElse(null);
+    assumeTrue(program != null, "PgBouncer is not on the PATH");
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    Path settings =
+        Files.writeString(
+            folder.resolve("pgbouncer.ini"),
+            """
+        [databases]
+        %s = host=127.0.0.1 port=%d user=postgres
+        %s = host=127.0.0.1 port=%d user=postgres
+        [pgbouncer]
+        listen_addr = 127.0.0.1
+        listen_port = %d
+        unix_socket_dir =
+        auth_type = any
+        pool_mode = transaction
+        default_pool_size = %d
+        server_round_robin = 1
+        %s
+        """
+                .formatted(
+                    source.name(),
+                    source.port(),
+                    target.name(),
+                    target.port(),
+                    port,
+                    backends,
+                    System.getProperty("user.name").equals("root") ? "user = nobody" : ""));
+    Path log = folder.resolve("log");
+    pooler =
+        new ProcessBuilder(program.toString(), settings.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    Await.until("PgBouncer listens", () -> contentOf(log.toFile(), UTF_8).contains("process up"));
+    return Cli.command("copy", behindPooler(source), behindPooler(target), flags);
+  }
+
+  private TestDatabase behindPooler(TestDatabase database) {
+    return new TestDatabase(port, database.name(), database.user());
+  }
+
+  @AfterEach
+  void stop() {
+    if (pooler != null) {
+      pooler.destroyForcibly().onExit().join();
+    }
+  }
+
+  @Test
+  void nothingOutlivesTheTransactionsThatReadAndWrite() throws SQLException {
+    source.run("drop table t");
+    target.run("create table as_text (a aclitem, writer int default pg_backend_pid())");
+    try (Planned planned = Planned.of(source.url(), target.url())) {
+      planned.prepare();
+      Chunk chunk = planned.plan().chunks().get(0);
+      Route route = chunk.load().route();
+      String reader;
+      try (RowReader rows = route.source().database().reader(route.snapshot())) {
+        PreparedStatement read = rows.prepare(chunk.load().read(), chunk.range());
+        assertThat(rows.pack(read.executeQuery(), new RowBuffer(1024), 1024)).isTrue();
+        reader = Sql.one(read.getConnection(), "select pg_backend_pid()", row -> row.getString(1));
+        read.close();
+      }
+      ChunkWriter.write(List.of(ChunkRows.described(chunk)));
+
+      assertLeftClean(route.source().database(), reader);
+      assertLeftClean(route.target().database(), target.value("select writer from as_text"));
+    }
+  }
+
+  private static void assertLeftClean(Database database, String backend) throws SQLException {
+    try (RowReader rows = database.reader(database.snapshot(all -> all).id())) {
+      Connection reused = rows.prepare(List.of(), Range.whole("as_text", 1, 1)).getConnection();
+      reused.commit();
+      List<String> found =
+          Sql.list(
+              reused,
+              LEFTOVERS + " union all select pg_backend_pid()::text",
+              row -> row.getString(1));
+      assertThat(found).containsExactly(backend);
+    }
+  }
+
+  @Test
+  void aPoolOfTwoMoreThanTheJobsIsEnoughAndIsLeftClean() throws IOException, SQLException {
+    assertCopied(Cli.run(pooled(4, "--jobs=2", SMALL_CHUNKS)), "t", "as_text");
+
+    for (TestDatabase database : List.of(source, target)) {
+      try (Connection connection =
+          DriverManager.getConnection(
+              "jdbc:postgresql://127.0.0.1:"
+                  + port
+                  + "/"
+                  + database.name()
+                  + "?user=postgres&prepareThreshold=0")) {
+        for (int backend = 0; backend < 4; backend++) {
+          assertThat(Sql.list(connection, LEFTOVERS, row -> row.getString(1))).isEmpty();
+        }
+      }
+    }
+  }
+
+  @Test
+  void aCopyThatFailsEarlyLeavesNoBackendStuck() throws IOException {
+    target.run("create table t (id int check (id <> 2), v text)");
+
+    assertEnded(Cli.run(pooled(4, "--jobs=2", "--max-rejects=1")), 1, "partial");
+    assertThat(target.contents("t")).isEqualTo(source.contents("(select * from t where id <> 2)"));
+    Await.row(
+        target,
+        "select where not exists (select from pg_stat_activity where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid() and state <> 'idle')");
+  }
+
+  @Test
+  void aSmallPoolLowersTheJobs() throws IOException {
+    Cli.Result result = Cli.run(pooled(3, "--jobs=4", "--lock-timeout=1", SMALL_CHUNKS));
+
+    assertCopied(result, "t", "as_text");
+    assertThat(result.err()).contains("--jobs 1");
+  }
+
+  @Test
+  void aPoolThatIsTooSmallIsRefusedBeforeAnythingChanges() throws IOException {
+    assertRefused(Cli.run(pooled(2, "--jobs=4", "--lock-timeout=1", SMALL_CHUNKS)), "pooler");
+    assertTargetHasNoTables();
+  }
+}
