@@ -6,7 +6,7 @@ package dev.waybill.connectors;
  * @param generated computed by the server, so never written
  * @param required a row that leaves it out is refused
  */
-public record Column(Field field, boolean generated, boolean required) {
+public record Column(Field field, boolean generated, boolean required, boolean notNull) {
   public String name() {
     return field.name();
   }

@@ -1,7 +1,9 @@
 package dev.waybill.connectors;
 
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.RunLog;
+import dev.waybill.connectors.repair.RepairTransaction;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -31,8 +33,14 @@ public interface Database extends AutoCloseable {
 
   RunLog log();
 
-  /** A column's name as it is written in this engine's SQL. */
-  String quote(String column);
+  Queries queries();
+
+  /**
+   * Begins a repair of the rows that a snapshot of this database shows.
+   *
+   * @param releaseSnapshot called once all fixes are gathered, before any is made
+   */
+  RepairTransaction repair(String snapshot, Runnable releaseSnapshot);
 
   @Override
   void close();

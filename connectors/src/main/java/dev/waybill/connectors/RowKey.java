@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.values.ValueText;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +15,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The values that name a row, as text, by column. */
-public record RowKey(Map<String, @Nullable String> values) implements Serializable {
+public record RowKey(Map<String, @Nullable String> values)
+    implements Serializable, Comparable<RowKey> {
+  // Shorter first, which puts whole numbers in their order.
+  private static final Comparator<String> ORDER =
+      Comparator.nullsFirst(
+          Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
   private static final int LONGEST_SHOWN = 60;
   private static final int MOST_SHOWN = 8;
 
@@ -30,6 +37,14 @@ public record RowKey(Map<String, @Nullable String> values) implements Serializab
     Map<String, @Nullable String> shorter = new LinkedHashMap<>();
     values.forEach((column, value) -> shorter.put(column, Excerpt.of(value, 0, length)));
     return new RowKey(shorter);
+  }
+
+  @Override
+  public int compareTo(RowKey other) {
+    return Arrays.compare(
+        values.values().toArray(String[]::new),
+        other.values.values().toArray(String[]::new),
+        ORDER);
   }
 
   @Override

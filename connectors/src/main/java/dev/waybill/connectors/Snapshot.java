@@ -14,6 +14,9 @@ public interface Snapshot extends AutoCloseable {
   /** Ranges of about this size that hold each of the table's rows once, partitions included. */
   List<Range> split(TableName table, long bytes);
 
+  /** Locks whatever a query reads. Fails if any of it was rewritten since the snapshot. */
+  void lockTablesOf(Range query);
+
   /** What the user should know about how the tables were split. */
   List<String> notes();
 

@@ -4,15 +4,21 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.proof.FirstPass;
+import dev.waybill.connectors.proof.ProofPlan;
 import dev.waybill.connectors.proof.Sums;
 import dev.waybill.connectors.proof.Survey;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.PCollection;
 
-/** The first pass: both sides sum their rows' hashes per bucket, at the same time. */
+/**
+ * The first pass: both sides sum their rows' hashes, at the same time. A server sums a whole table
+ * faster than it sums buckets, so it is asked for buckets only where the totals differ.
+ */
 public final class DigestTables
     extends PTransform<PCollection<Comparing>, PCollection<Comparing.Summed>> {
   private static final long serialVersionUID = 1L;
@@ -26,17 +32,46 @@ public final class DigestTables
 
   @Override
   public PCollection<Comparing.Summed> expand(PCollection<Comparing> input) {
-    return input.apply(new Wave<>(Comparing.Summed.class, DigestTables::digest));
+    return input
+        .apply("Tables", new Wave<>(Comparing.Summed.class, DigestTables::sumTables))
+        .apply("Buckets", new Wave<>(Comparing.Summed.class, DigestTables::sumBuckets));
   }
 
   private record Parts(List<FirstPass.Part> all) implements Serializable {}
 
-  private static Work<Parts, Comparing.Summed> digest(Comparing input) {
-    Endpoint target = input.plan().target();
-    if (!input.plan().pairs().isEmpty()) {
-      Watchers.of(target).stage("Verifying");
+  private static Work<Parts, Comparing.Summed> sumTables(Comparing input) {
+    return sum(
+        "Verifying",
+        input.plan(),
+        Survey.of(input.plan()),
+        sums -> new Comparing.Summed(input, sums));
+  }
+
+  private static Work<Parts, Comparing.Summed> sumBuckets(Comparing.Summed summed) {
+    List<Survey> finer = summed.sums().stream().flatMap(sums -> sums.finer().stream()).toList();
+    return sum(
+        "Locating the differences",
+        summed.input().plan(),
+        finer,
+        found -> {
+          Iterator<Sums> next = found.iterator();
+          return new Comparing.Summed(
+              summed.input(),
+              summed.sums().stream()
+                  .map(sums -> sums.finer().isPresent() ? next.next() : sums)
+                  .toList());
+        });
+  }
+
+  private static Work<Parts, Comparing.Summed> sum(
+      String stage,
+      ProofPlan plan,
+      List<Survey> surveys,
+      SerializableFunction<List<Sums>, Comparing.Summed> then) {
+    Endpoint target = plan.target();
+    if (!surveys.isEmpty()) {
+      Watchers.of(target).stage(stage);
     }
-    List<Survey> surveys = Survey.of(input.plan());
     List<List<FirstPass.Task>> lanes = new ArrayList<>();
     for (Side side : Side.values()) {
       List<FirstPass.Task> tasks = new ArrayList<>();
@@ -45,8 +80,7 @@ public final class DigestTables
           tasks.add(new FirstPass.Task(position, surveys.get(position), side, range));
         }
       }
-      lanes.addAll(
-          Lanes.deal(tasks, DigestTables::weight, input.plan().endpoint(side).connections()));
+      lanes.addAll(Lanes.deal(tasks, DigestTables::weight, plan.endpoint(side).connections()));
     }
     long total = lanes.stream().flatMap(List::stream).mapToLong(DigestTables::weight).sum();
     return Work.of(
@@ -55,8 +89,7 @@ public final class DigestTables
             new Parts(
                 FirstPass.run(lane, task -> Watchers.of(target).advanced(weight(task), total))),
         parts ->
-            new Comparing.Summed(
-                input,
+            then.apply(
                 Sums.of(surveys, parts.stream().flatMap(each -> each.all.stream()).toList())));
   }
 

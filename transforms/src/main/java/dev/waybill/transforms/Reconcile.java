@@ -8,14 +8,23 @@ public final class Reconcile
     extends PTransform<PCollection<Comparing>, PCollection<Comparing.Proven>> {
   private static final long serialVersionUID = 1L;
 
-  private Reconcile() {}
+  private final MatchRows secondPass;
+
+  private Reconcile(MatchRows secondPass) {
+    this.secondPass = secondPass;
+  }
 
   public static Reconcile create() {
-    return new Reconcile();
+    return new Reconcile(MatchRows.create());
+  }
+
+  /** See {@link MatchRows#withRecheck}. */
+  public Reconcile withRecheck() {
+    return new Reconcile(secondPass.withRecheck());
   }
 
   @Override
   public PCollection<Comparing.Proven> expand(PCollection<Comparing> input) {
-    return input.apply(DigestTables.create()).apply(MatchRows.create());
+    return input.apply(DigestTables.create()).apply(secondPass);
   }
 }

@@ -46,6 +46,13 @@ public final class Digest implements Serializable {
     }
   }
 
+  /** The sums of some buckets alone. */
+  public Digest only(List<Integer> chosen) {
+    Digest part = new Digest(buckets());
+    chosen.forEach(bucket -> part.add(bucket, rows(bucket), sums[bucket]));
+    return part;
+  }
+
   public int buckets() {
     return counts.length;
   }

@@ -2,8 +2,8 @@ package dev.waybill.connectors.digest;
 
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.values.Floats;
-import dev.waybill.connectors.values.Integers;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The encoding in which both sides of a column meet. */
 public enum Form {
@@ -23,14 +23,14 @@ public enum Form {
   JSON;
 
   static Optional<Form> of(Kind source, Kind target) {
-    if (target == Kind.UUID && (source == Kind.UUID || isText(source))) {
+    if (target == Kind.UUID && (source == Kind.UUID || source.isText())) {
       return Optional.of(UUID);
     }
-    if ((target == Kind.JSONB && (source == Kind.JSON || isText(source)))
+    if ((target == Kind.JSONB && (source == Kind.JSON || source.isText()))
         || (source == Kind.JSONB && target == Kind.JSON)) {
       return Optional.of(JSON);
     }
-    if (isText(source) || isText(target)) {
+    if (source.isText() || target.isText()) {
       return Optional.of(TEXT);
     }
     if (isNumber(source) && isNumber(target)) {
@@ -47,15 +47,8 @@ public enum Form {
     return Optional.of(source == Kind.BYTES || source == Kind.TIME ? BYTES : TEXT);
   }
 
-  private static boolean isText(Kind kind) {
-    return kind == Kind.TEXT || kind == Kind.PADDED_TEXT;
-  }
-
   private static boolean isNumber(Kind kind) {
-    return Integers.includes(kind)
-        || Floats.includes(kind)
-        || kind == Kind.DECIMAL
-        || kind == Kind.BOOLEAN;
+    return kind.isNumber() || kind == Kind.BOOLEAN;
   }
 
   private static boolean isMoment(Kind kind) {

@@ -1,6 +1,7 @@
 package dev.waybill.connectors.load;
 
 import dev.waybill.connectors.digest.Comparison;
+import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.log.Proof;
 import dev.waybill.connectors.log.TableResult;
 import dev.waybill.connectors.proof.TablePair;
@@ -47,6 +48,7 @@ public record TableCopy(TableLoad load, LedgerEntry entry, TablePair pair, List<
         landed.rows() - entry.rows(),
         entry.rows(),
         landed.rejected(),
+        Fixes.NONE,
         proof,
         pair.keyNames(),
         List.of(),

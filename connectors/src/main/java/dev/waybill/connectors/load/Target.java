@@ -3,6 +3,7 @@ package dev.waybill.connectors.load;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.rows.Row;
 import java.util.Collection;
@@ -27,6 +28,9 @@ public interface Target {
   Set<TableName> holdingRows(Collection<TableName> tables);
 
   SchemaPlan planSchema(Snapshot source, SchemaRequest request);
+
+  /** For each of these tables' sequences, whether it is past the data and the source's counter. */
+  List<CheckResult> checkSequences(Snapshot source, SchemaRequest request);
 
   /** Why this role could not write these rows, with the remedies. */
   List<String> obstacles(List<TableLoad> loads);

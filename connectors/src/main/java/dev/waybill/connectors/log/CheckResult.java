@@ -2,6 +2,7 @@ package dev.waybill.connectors.log;
 
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,45 @@ public record CheckResult(
     @Nullable BigDecimal threshold,
     boolean passed)
     implements Serializable {
+  /** A check that passes if its two values are the same text. */
+  public static CheckResult of(
+      String table,
+      String type,
+      String column,
+      String measure,
+      @Nullable String source,
+      @Nullable String target) {
+    return new CheckResult(
+        table,
+        type,
+        column,
+        measure,
+        "",
+        source,
+        target,
+        null,
+        null,
+        null,
+        Objects.equals(source, target));
+  }
+
+  public CheckResult passing(boolean verdict) {
+    return new CheckResult(
+        table,
+        type,
+        column,
+        measure,
+        group,
+        source,
+        target,
+        difference,
+        percent,
+        threshold,
+        verdict);
+  }
+
   public String title() {
-    return (type + " " + measure).strip() + (column.isEmpty() ? "" : " of " + column);
+    return (type.equals("column") ? measure : type + " " + measure)
+        + (column.isEmpty() ? "" : " of " + column);
   }
 }

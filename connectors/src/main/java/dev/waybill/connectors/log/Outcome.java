@@ -19,12 +19,7 @@ public record Outcome(Run run, Instant finished, List<TableResult> tables, List<
     if (tables.isEmpty() || proofs().size() < tables.size()) {
       return Status.UNVERIFIED;
     }
-    boolean whole =
-        proofs().stream()
-            .allMatch(
-                proof ->
-                    proof.sourceRows() == proof.allSourceRows() && proof.tally().inFlight() == 0);
-    return whole ? Status.VERIFIED : Status.PARTIAL;
+    return proofs().stream().allMatch(Proof::isWhole) ? Status.VERIFIED : Status.PARTIAL;
   }
 
   public long rejected() {

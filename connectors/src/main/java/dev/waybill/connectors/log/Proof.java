@@ -12,6 +12,7 @@ import java.util.List;
  */
 public record Proof(
     String method,
+    boolean sampled,
     long allSourceRows,
     long sourceRows,
     long targetRows,
@@ -21,6 +22,11 @@ public record Proof(
     List<Difference> samples,
     long millis)
     implements Serializable {
+  /** Whether it covers every row, as of one moment. */
+  public boolean isWhole() {
+    return !sampled && tally.inFlight() == 0;
+  }
+
   public long matched() {
     return sourceRows - tally.changed() - tally.onlySource();
   }

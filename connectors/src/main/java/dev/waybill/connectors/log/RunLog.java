@@ -10,6 +10,9 @@ public interface RunLog {
   /** Why this role cannot write the log tables here, with the remedy. */
   Optional<String> obstacle();
 
+  /** Whether the log tables are here, and this role may read them. */
+  boolean isReadable();
+
   /** Records that a run has begun, creating the log tables where they are missing. */
   void begin(Run run);
 
@@ -19,8 +22,8 @@ public interface RunLog {
   /** Records why a run that had begun stopped. */
   void fail(String run, String reason);
 
-  /** The latest runs, newest first. */
-  List<Entry> recent(int runs);
+  /** The latest runs whose target's address ends in {@code target}, newest first. */
+  List<Entry> recent(int runs, String target);
 
   /** A run as the log has it. One whose process died without a word is "interrupted". */
   record Entry(

@@ -7,9 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One table's outcome.
  *
+ * @param target empty for a dataset
  * @param copied the rows that this run wrote
  * @param kept the rows that an earlier run wrote
  * @param rejected the rows that this or an earlier run set aside as bad
+ * @param fixes what a repair changed before the proof
  * @param faults differences that are not about rows, such as a missing column
  * @param rules each departure from comparing every column exactly
  */
@@ -19,21 +21,37 @@ public record TableResult(
     long copied,
     long kept,
     long rejected,
+    Fixes fixes,
     @Nullable Proof proof,
     List<String> key,
     List<String> faults,
     List<String> rules,
     List<String> notCompared)
     implements Serializable {
+  public TableResult withProof(@Nullable Proof found) {
+    return new TableResult(
+        table, target, copied, kept, rejected, fixes, found, key, faults, rules, notCompared);
+  }
+
+  public TableResult withFixes(Fixes made) {
+    return new TableResult(
+        table, target, copied, kept, rejected, made, proof, key, faults, rules, notCompared);
+  }
+
+  public boolean isDataset() {
+    return target.isEmpty();
+  }
+
   /** Whether anything is wrong beyond the rejected rows. */
   public boolean differs() {
     return !faults.isEmpty() || (proof != null && proof.tally().differences() > 0);
   }
 
+  /** A table is a match only if all its rows were compared at one moment, and none is amiss. */
   public String status() {
     if (differs() || (proof != null && rejected > 0)) {
       return "different";
     }
-    return proof == null ? "unverified" : "match";
+    return proof != null && proof.isWhole() ? "match" : "unverified";
   }
 }

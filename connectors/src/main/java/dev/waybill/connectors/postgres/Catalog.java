@@ -137,7 +137,7 @@ final class Catalog {
         connection,
         """
         select wanted.schema, wanted.name, a.attname, a.atttypid, a.atttypmod, a.attgenerated <> '',
-               a.attnotnull and not a.atthasdef and a.attidentity = ''
+               a.attnotnull and not a.atthasdef and a.attidentity = '', a.attnotnull
         from %s join pg_attribute a on a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped
         order by a.attnum
         """
@@ -148,7 +148,7 @@ final class Catalog {
               new Field(name, Sql.quote(name), types.typeOf(row.getLong(4), row.getInt(5)));
           return columns
               .computeIfAbsent(name(row), table -> new ArrayList<>())
-              .add(new Column(field, row.getBoolean(6), row.getBoolean(7)));
+              .add(new Column(field, row.getBoolean(6), row.getBoolean(7), row.getBoolean(8)));
         },
         names(tables));
     Map<TableName, List<String>> keys = keys(connection, tables);

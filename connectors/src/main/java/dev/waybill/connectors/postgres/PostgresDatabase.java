@@ -7,8 +7,10 @@ import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.RunLog;
+import dev.waybill.connectors.repair.RepairTransaction;
 import dev.waybill.options.Refusal;
 import java.security.SecureRandom;
 import java.sql.Connection;
@@ -156,8 +158,13 @@ final class PostgresDatabase implements Database {
   }
 
   @Override
-  public String quote(String column) {
-    return Sql.quote(column);
+  public Queries queries() {
+    return new PostgresQueries(connections);
+  }
+
+  @Override
+  public RepairTransaction repair(String snapshot, Runnable releaseSnapshot) {
+    return new Mending(connections, snapshot, releaseSnapshot);
   }
 
   @Override

@@ -29,6 +29,17 @@ final class PostgresLog implements RunLog {
   }
 
   @Override
+  public boolean isReadable() {
+    String query =
+        """
+        select count(*) > 0 from pg_class c join pg_namespace n on n.oid = c.relnamespace
+        where n.nspname = 'waybill' and c.relname = 'runs'
+          and has_schema_privilege(n.oid, 'usage') and has_table_privilege(c.oid, 'select')
+        """;
+    return connections.call(connection -> Sql.one(connection, query, row -> row.getBoolean(1)));
+  }
+
+  @Override
   public void begin(Run run) {
     connections.call(connection -> begin(connection, connections.endpoint(), run));
   }
@@ -88,14 +99,15 @@ final class PostgresLog implements RunLog {
   }
 
   @Override
-  public List<Entry> recent(int runs) {
+  public List<Entry> recent(int runs, String target) {
     String query =
         """
         select run, verb, source, target, snapshot, started_at, message, finished_at,
                case when status = 'running'
                      and not exists (select from pg_stat_activity where application_name = ? || run)
                     then 'interrupted' else status end
-        from waybill.runs order by started_at desc limit ?
+        from waybill.runs where starts_with(reverse(target), reverse(?))
+        order by started_at desc limit ?
         """;
     return connections.call(
         connection ->
@@ -105,6 +117,7 @@ final class PostgresLog implements RunLog {
                     query,
                     row -> entry(connection, row),
                     Driver.applicationName(""),
+                    target,
                     runs)
                 : List.of());
   }
@@ -131,7 +144,8 @@ final class PostgresLog implements RunLog {
   private static List<Line> lines(Connection connection, String run) throws SQLException {
     String query =
         """
-        select target_table, coalesce(r.status, case when c.chunks = c.landed then 'loaded' else 'loading' end),
+        select coalesce(nullif(target_table, ''), r.table_name),
+               coalesce(r.status, case when c.chunks = c.landed then 'loaded' else 'loading' end),
                c.chunks, c.landed, coalesce(r.target_rows, c.rows, r.kept), coalesce(r.rejected, c.rejected),
                r.changed + r.only_source + r.only_target
         from (select * from waybill.results where run = ?) r

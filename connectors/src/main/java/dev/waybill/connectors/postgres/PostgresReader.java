@@ -38,6 +38,7 @@ final class PostgresReader implements RowReader {
   private final String snapshot;
   private Connections.@Nullable Session session;
   private boolean midStream;
+  private boolean onUsersPath;
 
   PostgresReader(Connections connections, String snapshot) {
     this.connections = connections;
@@ -64,6 +65,23 @@ final class PostgresReader implements RowReader {
     return session;
   }
 
+  /** A view, a query and an expression are the user's SQL. */
+  private Connections.Session session(List<Field> fields, Range range) {
+    boolean users =
+        range.bytes() == Range.UNKNOWN
+            || fields.stream().anyMatch(field -> field.sql().startsWith("("));
+    if (users != onUsersPath) {
+      session()
+          .run(
+              connection ->
+                  Sql.execute(
+                      connection,
+                      users ? SessionSettings.USERS_PATH : SessionSettings.PINNED_PATH));
+      onUsersPath = users;
+    }
+    return session();
+  }
+
   private Failure lostSnapshot(SQLException cause) {
     return new Failure(
         "The snapshot of %s is gone: the session that held it was ended. On a standby, turn hot_standby_feedback on."
@@ -80,7 +98,8 @@ final class PostgresReader implements RowReader {
 
   @Override
   public PreparedStatement prepare(List<Field> fields, Range range) throws SQLException {
-    PreparedStatement statement = session().connection().prepareStatement(select(fields, range));
+    PreparedStatement statement =
+        session(fields, range).connection().prepareStatement(select(fields, range));
     // This threshold is the driver's switch for binary results on a first execution.
     statement.unwrap(PGStatement.class).setPrepareThreshold(-1);
     long rowBytes = Math.max(1, range.bytes() / Math.max(1, range.rows()));
@@ -111,24 +130,25 @@ final class PostgresReader implements RowReader {
 
   @Override
   public RowStream stream(List<Field> fields, Range range) {
-    return copyOut(select(fields, range));
+    return copyOut(session(fields, range), select(fields, range));
   }
 
   @Override
   public RowStream streamBuckets(Hashing hashing, Range range, List<Integer> buckets) {
     String query = select(hashing.selected(), range);
+    Connections.Session reading = session(hashing.fields(), range);
     if (buckets.size() == hashing.buckets()) {
-      return copyOut(query);
+      return copyOut(reading, query);
     }
     char[] wanted = "0".repeat(hashing.buckets()).toCharArray();
     buckets.forEach(bucket -> wanted[bucket] = '1');
     return copyOut(
+        reading,
         "%s and get_bit(b'%s', (%s)::int) = 1"
             .formatted(query, new String(wanted), bucket(hashing)));
   }
 
-  private RowStream copyOut(String query) {
-    Connections.Session reading = session();
+  private RowStream copyOut(Connections.Session reading, String query) {
     CopyOut copy =
         reading.call(
             connection ->
@@ -188,12 +208,12 @@ final class PostgresReader implements RowReader {
                 Splitter.clause(range),
                 hashing.buckets() == 1 ? " having count(*) > 0" : " group by 1");
     Digest digest = new Digest(hashing.buckets());
-    session()
+    session(hashing.fields(), range)
         .run(
             connection -> {
               try (Statement statement = connection.createStatement()) {
                 statement.setEscapeProcessing(false);
-                if (hashing.buckets() > 1) {
+                if (hashing.buckets() > 1 && !onUsersPath) {
                   // The planner expects a group per key and would sort; there is one per bucket.
                   statement.execute("set local enable_sort = off");
                 }
@@ -251,5 +271,6 @@ final class PostgresReader implements RowReader {
     }
     session = null;
     midStream = false;
+    onUsersPath = false;
   }
 }

@@ -48,11 +48,9 @@ final class PostgresSnapshot implements Snapshot {
       Connections.Session holder = connections.dedicated(REPEATABLE_READ);
       try {
         String id = holder.call(connection -> lockAndExport(connection, endpoint, expected));
-        if (holder.call(choose).equals(expected)) {
+        if (holder.call(choose).equals(expected) && !holder.call(PostgresSnapshot::sawRewrite)) {
           Splitter splitter = holder.call(connection -> Splitter.measure(connection, expected));
-          if (splitter.sawNoRewrite()) {
-            return new PostgresSnapshot(endpoint, holder, id, expected, splitter);
-          }
+          return new PostgresSnapshot(endpoint, holder, id, expected, splitter);
         }
       } catch (RuntimeException e) {
         holder.discard();
@@ -83,7 +81,7 @@ final class PostgresSnapshot implements Snapshot {
     }
     String id = Sql.one(connection, "select pg_export_snapshot()", row -> row.getString(1));
     // LOCK refuses materialized views and foreign tables, and a read of nothing locks them and all
-    // that a view reads. That comes after the snapshot, so the splitter looks for a rewrite
+    // that a view reads. That comes after the snapshot, so we look for a rewrite
     // between.
     Sql.execute(connection, touches.toString());
     LockTable.requireRoom(connection, endpoint, chosen.size());
@@ -117,6 +115,29 @@ final class PostgresSnapshot implements Snapshot {
   @Override
   public List<Range> split(TableName table, long bytes) {
     return call(connection -> splitter.split(connection, table, bytes));
+  }
+
+  @Override
+  public void lockTablesOf(Range query) {
+    String touch =
+        "%s; select from %s limit 0; %s"
+            .formatted(SessionSettings.USERS_PATH, query.relation(), SessionSettings.PINNED_PATH);
+    holder.run(connection -> Sql.execute(connection, touch));
+    if (call(PostgresSnapshot::sawRewrite)) {
+      throw new Failure(
+          "A table of " + endpoint + " was rewritten just as the run began. Run it again.");
+    }
+  }
+
+  /** Whether a locked table has another file than the snapshot's catalog gives it. */
+  private static boolean sawRewrite(Connection connection) throws SQLException {
+    String query =
+        """
+        select exists (select from pg_locks l join pg_class c on c.oid = l.relation
+                       where l.pid = pg_backend_pid() and c.relkind in ('r', 'm')
+                         and c.relfilenode not in (0, pg_relation_filenode(c.oid)))
+        """;
+    return Sql.one(connection, query, row -> row.getBoolean(1));
   }
 
   @Override

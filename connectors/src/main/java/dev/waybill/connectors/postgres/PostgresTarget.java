@@ -14,6 +14,7 @@ import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.options.Refusal;
@@ -92,6 +93,14 @@ final class PostgresTarget implements Target {
                 from ->
                     new SchemaPlanner(from, target, request)
                         .plan(postgres.endpoint(), connections.endpoint())));
+  }
+
+  @Override
+  public List<CheckResult> checkSequences(Snapshot source, SchemaRequest request) {
+    return connections.call(
+        target ->
+            ((PostgresSnapshot) source)
+                .call(from -> new SchemaPlanner(from, target, request).checkSequences()));
   }
 
   @Override

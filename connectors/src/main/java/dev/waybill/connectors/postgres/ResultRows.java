@@ -28,8 +28,9 @@ final class ResultRows {
         new JsonRows(
             "results",
             """
-            run, table_name, target_table, status, copied, kept, rejected, key, faults, rules,
-            not_compared, method, all_source_rows, source_rows, target_rows, matched, changed,
+            run, table_name, target_table, status, copied, kept, rejected, inserted, updated, deleted,
+            key, faults, rules, not_compared, method,
+            all_source_rows, source_rows, target_rows, matched, changed,
             only_source, only_target, duplicated, tolerated, in_flight, source_digest, target_digest, millis
             """);
     for (TableResult table : tables) {
@@ -43,6 +44,9 @@ final class ResultRows {
                   table.copied(),
                   table.kept(),
                   table.rejected(),
+                  table.fixes().inserts(),
+                  table.fixes().updates(),
+                  table.fixes().deletes(),
                   table.key(),
                   table.faults(),
                   table.rules(),
@@ -56,7 +60,7 @@ final class ResultRows {
             proof.allSourceRows(),
             proof.sourceRows(),
             proof.targetRows(),
-            proof.matched(),
+            proof.matched() - table.rejected(),
             tally.changed(),
             tally.onlySource(),
             tally.onlyTarget(),

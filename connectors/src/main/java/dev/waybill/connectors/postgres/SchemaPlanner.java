@@ -5,11 +5,13 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.postgres.schema.Blueprint;
 import dev.waybill.connectors.postgres.schema.MaterializedViews;
 import dev.waybill.connectors.postgres.schema.Sequences;
 import dev.waybill.connectors.postgres.schema.SetAside;
 import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -23,8 +25,7 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
 
   SchemaPlan plan(Endpoint from, Endpoint to) throws SQLException {
     LockTable.requireRoom(target, to, (long) LOCKS_PER_TABLE * request.loaded().size());
-    Blueprint.Scope scope =
-        request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
+    Blueprint.Scope scope = scope();
     Blueprint blueprint =
         Blueprint.draw(source, target, request.missing(), request.all(), request.toSchema(), scope);
     SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
@@ -60,6 +61,17 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
         sequences.warnings(),
         leftBehind,
         pgDump("--schema-only --file=rest.sql", from.address()));
+  }
+
+  private Blueprint.Scope scope() {
+    return request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
+  }
+
+  List<CheckResult> checkSequences() throws SQLException {
+    Sequences sequences =
+        Sequences.plan(source, target, request.all(), request.toSchema(), scope());
+    Refusal.ifAny(sequences.warnings());
+    return sequences.check(target);
   }
 
   static String pgDump(String flags, Address source) {

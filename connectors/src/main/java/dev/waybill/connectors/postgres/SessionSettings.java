@@ -4,6 +4,11 @@ import java.time.Duration;
 
 /** The settings that every transaction pins, so that no server's or role's default alters data. */
 public final class SessionSettings {
+  static final String PINNED_PATH = "set local search_path = pg_catalog, pg_temp";
+
+  /** For SQL that users wrote, which names tables and functions as their own sessions do. */
+  static final String USERS_PATH = "set local search_path to default";
+
   // SET LOCAL, because a transaction-mode pooler hands the backend to someone else afterwards.
   // row_security = off turns rows that a policy would hide into an error.
   private static final String PINNED =

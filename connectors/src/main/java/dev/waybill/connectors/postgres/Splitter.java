@@ -23,7 +23,6 @@ final class Splitter {
   private final Map<TableName, Size> sizes = new HashMap<>();
   private final Map<TableName, List<TableName>> partitions = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
-  private boolean rewritten;
 
   /** A stored relation's size. Its bytes include TOAST, where large values live. */
   private record Size(long oid, long pages, long bytes, double rowsPerPage, boolean scansByCtid) {
@@ -70,21 +69,7 @@ final class Splitter {
                 .filter(each -> each.obstacle() == null)
                 .map(Relation::name)
                 .toList()));
-    splitter.rewritten =
-        Sql.one(
-            connection,
-            """
-            select exists (select from pg_locks l join pg_class c on c.oid = l.relation
-                           where l.pid = pg_backend_pid() and c.relkind in ('r', 'm')
-                             and c.relfilenode not in (0, pg_relation_filenode(c.oid)))
-            """,
-            row -> row.getBoolean(1));
     return splitter;
-  }
-
-  /** Whether every locked table still has the file that the snapshot's catalog gives it. */
-  boolean sawNoRewrite() {
-    return !rewritten;
   }
 
   List<String> notes() {

@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** The table {@code steps}: schema changes that are promised but not yet made. */
 final class Steps {
-  private static final String RESET_PATH = "\n; set local search_path = pg_catalog, pg_temp";
+  private static final String RESET_PATH = "\n;" + SessionSettings.PINNED_PATH;
   // Sorting an index in the default 64 MB spills early.
   private static final String SETTINGS =
       """

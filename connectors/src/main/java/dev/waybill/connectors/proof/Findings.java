@@ -15,6 +15,24 @@ public record Findings(Tally tally, List<Difference> samples, long ignored, long
     implements Serializable {
   public static final Findings NONE = new Findings(Tally.NONE, List.of(), 0, 0);
 
+  /** What still differs on a second reading. The rest of these findings were rows in flight. */
+  public Findings readAgain(Findings second) {
+    Tally now = second.tally;
+    long inFlight = Math.max(0, tally.differences() - now.differences());
+    return new Findings(
+        new Tally(
+            now.changed(),
+            now.onlySource(),
+            now.onlyTarget(),
+            now.duplicated(),
+            now.repeatedKeys(),
+            tally.tolerated(),
+            inFlight),
+        second.samples,
+        ignored,
+        millis + second.millis);
+  }
+
   public Findings plus(Findings other, int mostSamples) {
     return new Findings(
         tally.plus(other.tally),

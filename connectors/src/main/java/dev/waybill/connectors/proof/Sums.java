@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.waybill.connectors.digest.Digest;
 import dev.waybill.connectors.digest.Side;
+import dev.waybill.connectors.log.Difference;
 import dev.waybill.connectors.log.Proof;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -43,6 +46,11 @@ public record Sums(Survey survey, Digest source, Digest target, long rejected, l
         .toList();
   }
 
+  /** The same survey in more buckets, if its totals differ and it has too few to tell where. */
+  public Optional<Survey> finer() {
+    return survey.buckets() == 1 && !source.equals(target) ? survey.inBuckets() : Optional.empty();
+  }
+
   public long targetRows() {
     return target.rows() - rejected;
   }
@@ -58,13 +66,14 @@ public record Sums(Survey survey, Digest source, Digest target, long rejected, l
         survey.method() == Survey.Method.SERVER
             ? "hashed in the servers"
             : "hashed over canonical rows",
+        survey.sampled() < survey.buckets(),
         source.rows(),
         rows(source, compared),
         rows(target, compared) - rejected - findings.ignored(),
-        source.hex(),
-        target.hex(),
+        source.only(compared).hex(),
+        target.only(compared).hex(),
         findings.tally(),
-        findings.samples(),
+        findings.samples().stream().sorted(Comparator.comparing(Difference::key)).toList(),
         millis + findings.millis());
   }
 }

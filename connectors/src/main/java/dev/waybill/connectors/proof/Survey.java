@@ -77,8 +77,11 @@ public record Survey(
     List<Range> ranges =
         pair.target() instanceof Rows.OfTable rows
             ? plan.split(snapshot, rows.table())
-            : ((Rows.InRanges) pair.target()).ranges();
-    int buckets = Digest.bucketsFor(Math.max(estimateRows(pair.source()), estimateRows(ranges)));
+            : List.of(((Rows.OfQuery) pair.target()).range());
+    if (pair.target() instanceof Rows.OfQuery) {
+      ranges.forEach(snapshot::lockTablesOf);
+    }
+    int buckets = method == Method.SERVER ? 1 : bucketsFor(pair.source(), ranges);
     int sampled = buckets;
     if (plan.settings().isSample()) {
       buckets = SAMPLE_BUCKETS;
@@ -97,6 +100,10 @@ public record Survey(
   private static boolean hashAlike(RowReader source, RowReader target) {
     Optional<String> dialect = Failure.retrying(source::hashDialect);
     return dialect.isPresent() && dialect.equals(Failure.retrying(target::hashDialect));
+  }
+
+  private static int bucketsFor(List<Range> source, List<Range> target) {
+    return Digest.bucketsFor(Math.max(estimateRows(source), estimateRows(target)));
   }
 
   private static long estimateRows(List<Range> ranges) {
@@ -120,6 +127,26 @@ public record Survey(
       }
     }
     target.endpoint.database().release(target.snapshot);
+  }
+
+  Optional<Survey> inBuckets() {
+    int count = bucketsFor(source.ranges, target.ranges);
+    return count == buckets
+        ? Optional.empty()
+        : Optional.of(new Survey(pair, source, target, method, seed, count, count));
+  }
+
+  /** The same ranges under other snapshots. */
+  public Survey under(String sourceSnapshot, String targetSnapshot) {
+    Reading from = new Reading(source.endpoint, sourceSnapshot, source.ranges);
+    return new Survey(
+        pair,
+        from,
+        new Reading(target.endpoint, targetSnapshot, target.ranges),
+        method,
+        seed,
+        buckets,
+        sampled);
   }
 
   public Reading reading(Side side) {

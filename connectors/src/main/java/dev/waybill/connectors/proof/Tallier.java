@@ -112,6 +112,10 @@ public final class Tallier implements Matcher.Listener {
     }
   }
 
+  long differences() {
+    return changed + missing + extra;
+  }
+
   public Findings findings() {
     Tally tally = new Tally(changed, missing, extra, duplicated, repeatedKeys, tolerated, 0);
     return new Findings(

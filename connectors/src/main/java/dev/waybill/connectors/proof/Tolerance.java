@@ -3,7 +3,6 @@ package dev.waybill.connectors.proof;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.digest.Comparison;
-import dev.waybill.connectors.digest.Form;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.ValueType;
@@ -20,10 +19,9 @@ public final class Tolerance {
   private Tolerance() {}
 
   public static boolean suits(Comparison column) {
-    return (column.form() == Form.NUMBER && column.source().type().kind() != Kind.BOOLEAN)
-        || column.form() == Form.FLOAT
-        || column.form() == Form.MOMENT
-        || (column.form() == Form.BYTES && column.source().type().kind() == Kind.TIME);
+    Kind source = column.source().type().kind();
+    Kind target = column.target().type().kind();
+    return (source.isNumber() && target.isNumber()) || (source.isTime() && target.isTime());
   }
 
   /** Those of the differing columns that no tolerance covers. */
@@ -48,7 +46,7 @@ public final class Tolerance {
   }
 
   /** Empty for NULL, NaN and the infinities, which are near nothing. */
-  static Optional<BigDecimal> magnitude(Row row, int cell, ValueType type) {
+  public static Optional<BigDecimal> magnitude(Row row, int cell, ValueType type) {
     if (row.isNull(cell)) {
       return Optional.empty();
     }

@@ -31,5 +31,20 @@ public enum Kind {
   /** The engine's own binary form, which only the same type on the same engine can read. */
   NATIVE,
   /** The engine's own text form, in UTF-8. */
-  NATIVE_TEXT
+  NATIVE_TEXT;
+
+  public boolean isNumber() {
+    return switch (this) {
+      case INT16, INT32, INT64, FLOAT32, FLOAT64, DECIMAL -> true;
+      default -> false;
+    };
+  }
+
+  public boolean isTime() {
+    return this == DATE || this == TIME || this == TIMESTAMP || this == INSTANT;
+  }
+
+  public boolean isText() {
+    return this == TEXT || this == PADDED_TEXT;
+  }
 }

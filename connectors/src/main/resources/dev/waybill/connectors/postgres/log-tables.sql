@@ -31,7 +31,8 @@ create table waybill.rejects (
 
 create table waybill.results (
   run text, table_name text, target_table text not null, status text not null,
-  copied bigint not null, kept bigint not null, rejected bigint not null, method text,
+  copied bigint not null, kept bigint not null, rejected bigint not null,
+  inserted bigint not null, updated bigint not null, deleted bigint not null, method text,
   all_source_rows bigint, source_rows bigint, target_rows bigint, matched bigint, changed bigint,
   only_source bigint, only_target bigint, duplicated bigint, tolerated bigint, in_flight bigint,
   source_digest text, target_digest text, millis bigint, key text[] not null,
@@ -46,3 +47,43 @@ create table waybill.checks (
   run text not null, table_name text not null, type text not null, column_name text not null,
   measure text not null, group_values text not null, source_value text, target_value text,
   difference numeric, percent numeric, threshold numeric, passed boolean not null);
+
+-- The same results in the columns of the Data Migration Tool's dmt_dvt_results.
+create view waybill.dmt_dvt_results as
+with found as (
+  select run, table_name, 'hash__all' as name, 'Row' as type, null as column_name,
+         null as aggregation, null as grouped, '{' || array_to_string(key, ', ') || '}' as keys,
+         case when source_rows < all_source_rows then source_rows end as sampled,
+         source_digest as source_value, target_digest as target_value,
+         (changed + only_source + only_target)::numeric as difference, null::numeric as percent,
+         null::numeric as threshold, status <> 'different' as passed
+  from waybill.results where method is not null or status = 'different'
+  union all
+  select run, table_name, 'hash__all', 'Row', column_name, null, d.key::text,
+         '{' || array_to_string(r.key, ', ') || '}', null, source_value, target_value,
+         null, null, null, false
+  from waybill.differences d join waybill.results r using (run, table_name)
+  union all
+  select run, table_name, measure || coalesce('__' || nullif(column_name, ''), ''),
+         case when type = 'schema' then 'Schema' when group_values <> '' then 'GroupedColumn'
+              else 'Column' end,
+         nullif(column_name, ''), measure, nullif(group_values, ''), null, null,
+         source_value, target_value, difference, percent, threshold, passed
+  from waybill.checks)
+select run as run_id, f.name as validation_name,
+       case when r.target_table = '' then 'Custom-query' else f.type end as validation_type,
+       u.started_at as start_time, u.finished_at as end_time, table_name as source_table_name,
+       r.target_table as target_table_name, f.column_name as source_column_name,
+       f.column_name as target_column_name, f.aggregation as aggregation_type,
+       f.grouped as group_by_columns, f.keys as primary_keys, f.sampled as num_random_rows,
+       f.source_value as source_agg_value, f.target_value as target_agg_value,
+       f.difference::float8, f.percent::float8 as pct_difference,
+       f.threshold::float8 as pct_threshold,
+       case when f.passed then 'success' else 'fail' end as validation_status,
+       jsonb_build_array(jsonb_build_object('key', 'unique_id', 'value', run),
+                         jsonb_build_object('key', 'table_name', 'value', table_name)) as labels,
+       jsonb_build_object('rules', r.rules, 'not_compared', r.not_compared)::text as configuration_json,
+       case when r.faults <> '{}' then
+         jsonb_build_object('code', 1, 'message', array_to_string(r.faults, '; '), 'details', null)
+       end as error_result
+from found f join waybill.runs u using (run) left join waybill.results r using (run, table_name);

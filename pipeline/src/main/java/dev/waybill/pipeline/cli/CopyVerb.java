@@ -19,6 +19,7 @@ import dev.waybill.transforms.Comparing;
 import dev.waybill.transforms.CopyTables;
 import dev.waybill.transforms.DigestTables;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -36,7 +37,7 @@ import picocli.CommandLine.Mixin;
       "  waybill copy $OLD $NEW --include 'sales\\..*' --exclude '.*_tmp' --jobs 8",
       "  waybill copy $OLD $NEW --if-exists replace --max-rejects 100 --json"
     })
-final class CopyVerb extends Verb {
+final class CopyVerb extends ReportingVerb {
   @Mixin JobFlags jobFlags = new JobFlags();
   @Mixin CopyFlags copyFlags = new CopyFlags();
   @Mixin ProofFlags proofFlags = new ProofFlags();
@@ -46,7 +47,7 @@ final class CopyVerb extends Verb {
   }
 
   @Override
-  int work() {
+  Report report() {
     Job job = jobFlags.job();
     CopySettings settings = copyFlags.settings();
     ProofSettings proof = proofFlags.settings();
@@ -59,24 +60,29 @@ final class CopyVerb extends Verb {
             plans -> plans.apply(CopyTables.create()))) {
       Sides sides = Sides.open(run, job);
       sides.notes().forEach(progress::say);
+      Optional<Logbook> alsoLog = logFlags.writable(run);
       PlannedCopy planned =
           new CopyPlanner(sides, settings, proof).reserveAndPlan(started, this::firstPass);
       CopyPlan plan = planned.plan();
+      alsoLog.ifPresent(log -> log.begin(plan.run()));
       progress.expect(plan.chunks());
       begin(
           new Underway(
               plan.tables().stream().map(table -> table.load().name()).toList(),
-              reason -> plan.target().database().log().fail(run, reason),
+              reason -> {
+                alsoLog.ifPresent(log -> log.fail(plan.run(), reason));
+                plan.target().database().log().fail(run, reason);
+              },
               "Nothing is verified. Run the same command to resume, or waybill forget TARGET to give up."));
       Outcome outcome = graph.run(plan);
-      return show(
-          new Report(
-              outcome,
-              planned.notes(),
-              plan.schema().notCarriedOver(),
-              plan.schema().restCommand(),
-              next(plan),
-              progress.end()));
+      alsoLog.ifPresent(log -> log.finish(outcome));
+      return new Report(
+          outcome,
+          planned.notes(),
+          plan.schema().notCarriedOver(),
+          plan.schema().restCommand(),
+          next(plan),
+          progress.end());
     }
   }
 

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 
 /** The address of a verb that needs only the target. */
 final class TargetFlags {
-  private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(30);
+  static final Duration LOCK_TIMEOUT = Duration.ofSeconds(30);
 
   @Parameters(
       index = "0",

@@ -60,6 +60,9 @@ abstract class Verb implements Callable<Integer> {
   /** Does the work, and returns the exit status. */
   abstract int work();
 
+  /** Called when the run ends with no verdict. */
+  void stopped(Status status, List<String> problems) {}
+
   void begin(Underway now) {
     underway = now;
   }
@@ -118,9 +121,11 @@ abstract class Verb implements Callable<Integer> {
             run, status, problems, failed == null ? List.of() : failed.tables(), terminal);
       }
       terminal.out().flush();
+      stopped(status, problems);
+      Underway begun = underway;
       try {
-        if (failed != null) {
-          failed.logFailure().accept(String.join("\n", problems));
+        if (begun != null) {
+          begun.logFailure().accept(String.join("\n", problems));
         }
       } catch (Failure unlogged) {
         LOG.warn("The failure could not be written to the log tables", unlogged);

@@ -1,16 +1,50 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.Job;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.VerifySettings;
+import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.report.Terminal;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command(header = "Compare; change no user table.")
-final class VerifyVerb extends Verb {
+/** {@code waybill verify}. */
+@Command(
+    header = "Compare, and name the rows and columns that differ; change no user table.",
+    description = "SELECT is enough on both sides. Beam's own options pass through.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {
+      "",
+      "Examples:",
+      "  waybill verify $OLD $NEW --html report.html --csv differences.csv",
+      "  waybill verify $OLD $NEW --ignore-column updated_at --tolerance orders.total=0.01",
+      "  waybill verify $OLD $NEW --check sum:orders.total --group-by status --no-rows",
+      "  waybill verify $OLD $NEW --source-query @old.sql --target-query @new.sql"
+    })
+final class VerifyVerb extends ReportingVerb {
+  @Mixin JobFlags jobFlags = new JobFlags();
+  @Mixin KeyFlags keyFlags = new KeyFlags();
+  @Mixin VerifyFlags verifyFlags = new VerifyFlags();
+  @Mixin DatasetFlags datasetFlags = new DatasetFlags();
+  @Mixin ProofFlags proofFlags = new ProofFlags();
+
   VerifyVerb(Terminal terminal) {
     super(terminal);
   }
 
   @Override
-  int work() {
-    return 0;
+  Report report() {
+    Job job = jobFlags.job();
+    VerifySettings settings =
+        verifyFlags.settings(proofFlags, keyFlags.keys(), datasetFlags.datasets());
+    if (!settings.datasets().isEmpty()
+        && !(jobFlags.includes.isEmpty()
+            && jobFlags.excludes.isEmpty()
+            && job.toSchema() == null)) {
+      throw new Refusal(
+          "--include, --exclude and --to-schema choose tables, and queries are compared in place of tables. Run the two apart.");
+    }
+    return new Comparer(this, jobFlags, job, settings).verify("verify");
   }
 }

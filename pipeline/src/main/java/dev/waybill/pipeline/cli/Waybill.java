@@ -62,6 +62,7 @@ public final class Waybill {
     verbs.put("demo", () -> new DemoVerb(terminal));
     verbs.put("copy", () -> new CopyVerb(terminal));
     verbs.put("verify", () -> new VerifyVerb(terminal));
+    verbs.put("repair", () -> new RepairVerb(terminal));
     verbs.put("plan", () -> new PlanVerb(terminal));
     verbs.put("status", () -> new StatusVerb(terminal));
     verbs.put("forget", () -> new ForgetVerb(terminal));

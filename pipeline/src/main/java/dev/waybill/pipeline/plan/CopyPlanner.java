@@ -165,7 +165,8 @@ public final class CopyPlanner {
                     new Column(
                         column.field(),
                         column.generated() && !plain.contains(column.name()),
-                        column.required()))
+                        column.required(),
+                        column.notNull()))
             .toList(),
         unit.source().key());
   }

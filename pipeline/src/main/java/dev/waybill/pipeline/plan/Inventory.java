@@ -10,6 +10,8 @@ import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.options.Job;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -126,6 +128,20 @@ record Inventory(
       described.add(new Unit(source, name, existing.get(name)));
     }
     return described;
+  }
+
+  /** A request about the tables that both sides have, which creates and loads none. */
+  SchemaRequest unchanged(Job job) {
+    Map<TableName, TableName> present = new LinkedHashMap<>(names);
+    present.keySet().removeAll(missing.keySet());
+    return new SchemaRequest(
+        present,
+        Map.of(),
+        Set.of(),
+        Set.of(),
+        Set.of(),
+        job.toSchema(),
+        job.tables().includes().isEmpty());
   }
 
   /** The target tables that are, or share rows with, chosen source tables of the same database. */

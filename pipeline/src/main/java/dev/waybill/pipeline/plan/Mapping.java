@@ -11,10 +11,21 @@ import dev.waybill.options.CopySettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** How a table's columns are read, written and compared in a copy. */
 record Mapping(List<Field> read, List<Field> written, List<Comparison> compared, Columns columns) {
   static Mapping of(String table, Columns columns, CopySettings settings, List<String> problems) {
+    // Rejected rows count in the proof, which compares native types as text.
+    return of(
+        table,
+        columns,
+        settings.maxRejects() > 0 ? Transfer::viaText : UnaryOperator.identity(),
+        problems);
+  }
+
+  private static Mapping of(
+      String table, Columns columns, UnaryOperator<Transfer> form, List<String> problems) {
     Mapping mapping = new Mapping(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), columns);
     for (Column column : columns.onlySource()) {
       problems.add(
@@ -32,10 +43,7 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
       Field source = pair.source().field();
       Field target = pair.target().field();
       Optional<Comparison> comparison = Comparison.of(source, target);
-      // Rejected rows count in the proof, which compares native types as text.
-      Optional<Transfer> transfer =
-          Transfer.between(source.type(), target.type())
-              .map(found -> settings.maxRejects() > 0 ? found.viaText() : found);
+      Optional<Transfer> transfer = Transfer.between(source.type(), target.type()).map(form);
       if (comparison.isEmpty() || (transfer.isEmpty() && !pair.target().generated())) {
         problems.add(
             "In %s, column %s, and the one cannot be copied exactly into the other. Change the target column to %s."
@@ -49,6 +57,19 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
       }
     }
     return mapping;
+  }
+
+  /** Writes rows as a proof read them. A column that cannot be compared stays a difference. */
+  static Mapping forRepair(String table, Columns columns, List<String> problems) {
+    List<Columns.Pair> comparable =
+        columns.pairs().stream()
+            .filter(pair -> Comparison.of(pair.source().field(), pair.target().field()).isPresent())
+            .toList();
+    return of(
+        table,
+        new Columns(comparable, List.of(), List.of(), columns.key()),
+        Transfer::viaText,
+        problems);
   }
 
   TableLoad load(Unit unit, Route route, TableName into) {

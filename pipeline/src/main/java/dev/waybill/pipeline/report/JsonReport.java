@@ -90,6 +90,7 @@ public final class JsonReport {
     put.accept("method", Proof::method);
     put.accept("sourceDigest", Proof::sourceDigest);
     put.accept("targetDigest", Proof::targetDigest);
+    json.put("repaired", table.fixes());
     json.put("key", table.key());
     json.put("faults", table.faults());
     json.put("rules", table.rules());

@@ -1,8 +1,6 @@
 package dev.waybill.pipeline.report;
 
 import dev.waybill.connectors.log.RunLog;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -33,15 +31,11 @@ public record StatusReport(List<RunLine> runs) {
                         entry.status(),
                         entry.run().source(),
                         entry.run().target(),
-                        time(entry.run().started()),
-                        entry.finished() == null ? null : time(entry.finished()),
+                        Words.time(entry.run().started()),
+                        entry.finished() == null ? null : Words.time(entry.finished()),
                         entry.message(),
                         entry.tables()))
             .toList());
-  }
-
-  private static String time(Instant instant) {
-    return instant.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
   public void print(Terminal terminal) {

@@ -1,24 +1,21 @@
 package dev.waybill.pipeline.report;
 
 import dev.waybill.connectors.log.CheckResult;
-import dev.waybill.connectors.log.Difference;
+import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Proof;
+import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.log.Status;
 import dev.waybill.connectors.log.TableResult;
 import dev.waybill.connectors.log.Tally;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The last screen of a run: the tables, what differs, what was left out, then the verdict. */
 public final class Summary {
   private static final int MOST_TABLES = 25;
   private static final int MOST_LINES = 20;
-  private static final int LONGEST_VALUE = 40;
 
   private final Report report;
   private final Outcome outcome;
@@ -44,9 +41,19 @@ public final class Summary {
     if (!report.notCarriedOver().isEmpty()) {
       terminal.print("  Their definitions: " + report.restCommand());
     }
-    section("Notes:", report.notes());
+    section("Notes:", report.notes().stream().map(note -> note.replaceAll("\\s+", " ")).toList());
     terminal.print("");
     terminal.print(Verdict.of(outcome).toString());
+    if (outcome.run().verb().equals(Run.PREVIEW)) {
+      Fixes fixes =
+          Fixes.of(outcome.proofs().stream().map(Proof::tally).reduce(Tally.NONE, Tally::plus));
+      terminal.print(
+          "A repair would make %s, %s and %s. Nothing was changed."
+              .formatted(
+                  Words.count(fixes.inserts(), "insert"),
+                  Words.count(fixes.updates(), "update"),
+                  Words.count(fixes.deletes(), "delete")));
+    }
     terminal.print("Run " + outcome.run().id() + " took " + Words.span(report.took()) + ".");
     if (outcome.status() == Status.DIFFERENT) {
       terminal.print("Next: " + report.next());
@@ -87,9 +94,9 @@ public final class Summary {
             table.copied(),
             table.rejected(),
             proof == null ? "-" : (Object) (proof.matched() - table.rejected()),
-            remark(table));
+            Wording.remark(table));
       } else if (proof == null) {
-        grid.add(table.table(), "-", "-", "-", "-", "-", "-", remark(table));
+        grid.add(table.table(), "-", "-", "-", "-", "-", "-", Wording.remark(table));
       } else {
         Tally tally = proof.tally();
         grid.add(
@@ -100,7 +107,7 @@ public final class Summary {
             tally.changed(),
             tally.onlySource(),
             tally.onlyTarget(),
-            remark(table));
+            Wording.remark(table));
       }
     }
     grid.lines().forEach(terminal::print);
@@ -112,50 +119,15 @@ public final class Summary {
     }
   }
 
-  private static String remark(TableResult table) {
-    List<String> words = new ArrayList<>();
-    Proof proof = table.proof();
-    words.add(
-        table.differs()
-            ? "DIFFERENT"
-            : proof == null
-                ? "not verified"
-                : table.rejected() > 0 ? "equal but for the rejects" : "equal");
-    Tally tally = proof == null ? Tally.NONE : proof.tally();
-    BiConsumer<Long, String> mention =
-        (count, what) -> {
-          if (count > 0) {
-            words.add(Words.number(count) + " " + what);
-          }
-        };
-    mention.accept(table.kept(), "written earlier");
-    mention.accept(tally.duplicated(), "duplicated");
-    mention.accept(tally.repeatedKeys(), "with a repeated key");
-    mention.accept(tally.tolerated(), "within tolerance");
-    mention.accept(tally.inFlight(), "in flight");
-    return String.join(", ", words);
-  }
-
   private List<String> differences() {
     Grid grid = new Grid("<<<<<");
-    long differing = outcome.tables().stream().filter(TableResult::differs).count();
-    for (TableResult table : outcome.tables()) {
-      table.faults().forEach(fault -> grid.add(table.table(), "schema", fault));
-      List<Difference> samples = table.proof() == null ? List.of() : table.proof().samples();
-      for (Difference row :
-          samples.stream().limit(Math.max(2, MOST_LINES / 2 / Math.max(1, differing))).toList()) {
-        if (row.changes().isEmpty()) {
-          grid.add(table.table(), row.sort(), row.key());
-        }
-        for (Difference.Change whole : row.changes()) {
-          Difference.Change change = whole.abridged(LONGEST_VALUE);
-          grid.add(
-              table.table(),
-              row.sort(),
-              row.key(),
-              change.column(),
-              quoted(change.source()) + " → " + quoted(change.target()));
-        }
+    List<TableResult> differing = outcome.tables().stream().filter(TableResult::differs).toList();
+    for (TableResult table : differing) {
+      long rows = Math.max(2, MOST_LINES / differing.size());
+      if (outcome.run().verb().equals(Run.PREVIEW)) {
+        Wording.addFixes(grid, table, rows);
+      } else {
+        Wording.addDifferences(grid, table, rows);
       }
     }
     return grid.lines();
@@ -169,14 +141,10 @@ public final class Summary {
             check.table(),
             check.title(),
             check.group(),
-            quoted(check.source()) + " → " + quoted(check.target()));
+            Wording.change(check.source(), check.target()));
       }
     }
     return grid.lines();
-  }
-
-  private static String quoted(@Nullable String value) {
-    return value == null ? "NULL" : "'" + value + "'";
   }
 
   private List<String> perTable(Function<TableResult, List<String>> items) {

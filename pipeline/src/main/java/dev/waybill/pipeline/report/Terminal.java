@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
  * @param columns the width of {@code err} if it is a terminal, and 0 if not
  */
 public record Terminal(PrintWriter out, PrintWriter err, int columns) {
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]");
+  private static final Pattern CONTROL =
+      Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069\\ufffe\\uffff]");
 
   public boolean isInteractive() {
     return columns > 0;

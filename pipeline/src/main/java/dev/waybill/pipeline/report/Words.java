@@ -1,6 +1,8 @@
 package dev.waybill.pipeline.report;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /** Numbers and spans of time as people read them, whatever the machine's locale. */
 public final class Words {
@@ -17,6 +19,10 @@ public final class Words {
 
   public static String count(long value, String noun) {
     return number(value) + " " + noun + (value == 1 ? "" : "s");
+  }
+
+  public static String time(Instant instant) {
+    return instant.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
   public static String span(Duration span) {

@@ -68,6 +68,10 @@ public record Counter(long value, boolean called, boolean ascends) implements Se
     return counters;
   }
 
+  BigInteger next(Sequence sequence) {
+    return BigInteger.valueOf(value).add(BigInteger.valueOf(called ? sequence.increment() : 0));
+  }
+
   /** This or the other, whichever is further along. One that runs the other way never is. */
   Counter atLeast(Counter other, Sequence sequence) {
     int order = ascends ? Long.compare(other.value, value) : Long.compare(value, other.value);

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.options.Refusal;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -92,6 +95,67 @@ public record Sequences(
       return;
     }
     Map<Long, Counter> before = Counter.read(target, affected.sequences);
+    Map<Long, Counter> after = due(target, affected, before);
+    after.entrySet().removeAll(before.entrySet());
+    Sql.list(
+        target,
+        SET,
+        row -> row.getLong(1),
+        after.keySet().toArray(Long[]::new),
+        after.values().stream().map(Counter::value).toArray(Long[]::new),
+        after.values().stream().map(Counter::called).toArray(Boolean[]::new));
+  }
+
+  /** As {@link #advance}, but only says which sequences are behind, or missing. */
+  public List<CheckResult> check(Connection target) throws SQLException {
+    Affected affected = affected(target);
+    Map<Long, Counter> now = Counter.read(target, affected.sequences);
+    Map<Long, Counter> due = due(target, affected, now);
+    List<CheckResult> results = new ArrayList<>();
+    for (Sequence sequence : affected.sequences.values()) {
+      Counter counter = now.get(sequence.oid());
+      if (counter == null) {
+        throw new Refusal(
+            "The target's sequence "
+                + sequence.name()
+                + " cannot be read. Grant this role SELECT on it.");
+      }
+      BigInteger needed = requireNonNull(due.get(sequence.oid())).next(sequence);
+      results.add(
+          result(
+                  sequence.name(),
+                  "",
+                  (sequence.ascends() ? "at least " : "at most ") + needed,
+                  counter.next(sequence).toString())
+              .passing(needed.equals(counter.next(sequence))));
+    }
+    Set<TableName> present =
+        affected.sequences.values().stream().map(Sequence::name).collect(toSet());
+    named.keySet().stream()
+        .filter(name -> !present.contains(name))
+        .forEach(name -> results.add(result(name, "", "a sequence", null)));
+    tables.forEach(
+        (table, columns) ->
+            columns.keySet().stream()
+                .filter(
+                    column ->
+                        affected.uses.stream()
+                            .noneMatch(
+                                use ->
+                                    use.table().equals(table)
+                                        && use.column().equalsIgnoreCase(column)))
+                .forEach(column -> results.add(result(table, column, "a sequence", null))));
+    return results;
+  }
+
+  private static CheckResult result(
+      TableName name, String column, String wanted, @Nullable String found) {
+    return CheckResult.of(name.toString(), "sequence", column, "next value", wanted, found);
+  }
+
+  /** Where each counter must stand. */
+  private Map<Long, Counter> due(Connection target, Affected affected, Map<Long, Counter> before)
+      throws SQLException {
     Map<Long, Counter> after = new HashMap<>(before);
     for (Sequence sequence : affected.sequences.values()) {
       catchUp(after, sequence, named.get(sequence.name()));
@@ -114,14 +178,7 @@ public record Sequences(
         after.computeIfPresent(used.sequence, (oid, at) -> at.past(value, affected.sequence(oid)));
       }
     }
-    after.entrySet().removeAll(before.entrySet());
-    Sql.list(
-        target,
-        SET,
-        row -> row.getLong(1),
-        after.keySet().toArray(Long[]::new),
-        after.values().stream().map(Counter::value).toArray(Long[]::new),
-        after.values().stream().map(Counter::called).toArray(Boolean[]::new));
+    return after;
   }
 
   private record Used(long sequence, @Nullable Long value) {}

@@ -1,0 +1,39 @@
+package dev.waybill.connectors.check;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Query;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.TableName;
+import dev.waybill.options.Checks;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL that an engine writes for comparisons. None of it is run here, only described. */
+public interface Queries {
+  /** The user's own query. Fails with the server's words if it is not one. */
+  Query describe(String sql);
+
+  /** The user's own expression, over a table or a query. */
+  Field expression(String name, String sql, Range over);
+
+  /** A whole table, to describe expressions over. */
+  Range table(TableName table);
+
+  /** One row per group: the groups' values, then one value per term. */
+  Query aggregate(List<Range> rows, List<Field> groups, List<Term> terms, String where);
+
+  /** The foreign keys that these tables declare. */
+  List<ForeignKey> foreignKeys(Collection<TableName> tables);
+
+  /** One row: the number of rows whose parent is missing. */
+  Query orphans(ForeignKey key);
+
+  /** What tells apart rows of one table, under one snapshot, even if they are equal. */
+  List<Field> locator();
+
+  /**
+   * An aggregate that a server computes exactly; never an average. With no field, it counts rows.
+   */
+  record Term(Checks.Measure measure, @Nullable Field field) {}
+}

@@ -1,0 +1,251 @@
+package dev.waybill.connectors.postgres;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Query;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.ForeignKey;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.Checks;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.postgresql.jdbc.PgResultSet;
+
+/** The SQL of datasets, expressions and checks. */
+final class PostgresQueries implements Queries {
+  private static final ValueType BIGINT = ValueType.of(Kind.INT64, "bigint");
+  private static final ValueType NUMERIC = ValueType.of(Kind.DECIMAL, "numeric");
+  private static final ValueType TEXT = ValueType.of(Kind.TEXT, "text");
+  private static final int BPCHAR = 1042;
+  private static final int LONGEST_BPCHAR = 10_485_760;
+  private static final Pattern ENDING =
+      Pattern.compile(";(\\s|;|--[^\\n'\"]*+|/\\*[^*'\"]*+\\*/)*+\\z");
+
+  private final Connections connections;
+
+  PostgresQueries(Connections connections) {
+    this.connections = connections;
+  }
+
+  private static Range whole(String relation) {
+    return Range.whole(relation, Range.UNKNOWN, Range.UNKNOWN);
+  }
+
+  /** The line break ends any comment that the text ends in. */
+  private static String enclose(String sql) {
+    return "(" + sql + "\n)";
+  }
+
+  @Override
+  public Query describe(String sql) {
+    String relation = enclose(ENDING.matcher(sql).replaceFirst("")) + " q";
+    List<Field> fields = fields("select * from " + relation);
+    if (fields.stream().map(Field::name).distinct().count() == fields.size()) {
+      return new Query(whole(relation), fields);
+    }
+    Set<String> taken = new HashSet<>();
+    List<Field> renamed = new ArrayList<>();
+    for (Field field : fields) {
+      String name =
+          taken.add(field.name()) ? field.name() : (renamed.size() + 1) + ":" + field.name();
+      renamed.add(new Field(name, Sql.quote(name), field.type()));
+    }
+    return new Query(
+        whole(relation + renamed.stream().map(Field::sql).collect(joining(", ", "(", ")"))),
+        renamed);
+  }
+
+  @Override
+  public Field expression(String name, String sql, Range over) {
+    // In a condition the server refuses aggregates and set-returning functions, as a hash must.
+    String query =
+        "select %1$s from %2$s where %1$s is null".formatted(enclose(sql), over.relation());
+    return new Field(name, enclose(sql), fields(query).get(0).type());
+  }
+
+  private record Described(String name, int type, int modifier) {}
+
+  private List<Field> fields(String query) {
+    try (Connections.Session session = connections.borrow("set transaction read only")) {
+      return session.call(
+          connection -> {
+            Sql.execute(connection, SessionSettings.USERS_PATH);
+            List<Described> columns = columns(connection, query + " limit 0");
+            Sql.execute(connection, SessionSettings.PINNED_PATH);
+            TypeCatalog types = TypeCatalog.read(connection);
+            List<Field> fields = new ArrayList<>();
+            for (Described column : columns) {
+              fields.add(
+                  new Field(
+                      column.name,
+                      Sql.quote(column.name),
+                      types.typeOf(Integer.toUnsignedLong(column.type), column.modifier)));
+            }
+            return fields;
+          });
+    }
+  }
+
+  /** Of the modifiers only char(n)'s bears on a comparison: it makes trailing spaces padding. */
+  private static List<Described> columns(Connection connection, String query) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      PgResultSet result = statement.executeQuery(query).unwrap(PgResultSet.class);
+      List<Described> columns = new ArrayList<>();
+      for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+        int type = result.getColumnOID(column);
+        int width = type == BPCHAR ? result.getMetaData().getPrecision(column) : 0;
+        int modifier = width > 0 && width <= LONGEST_BPCHAR ? width + 4 : -1;
+        columns.add(new Described(result.getMetaData().getColumnLabel(column), type, modifier));
+      }
+      return columns;
+    }
+  }
+
+  @Override
+  public Range table(TableName table) {
+    return whole(
+        connections.call(connection -> Catalog.ownRows(connection, List.of(table))).get(0));
+  }
+
+  @Override
+  public Query aggregate(List<Range> rows, List<Field> groups, List<Term> terms, String where) {
+    List<String> inputs = new ArrayList<>();
+    List<String> outputs = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    for (Field group : groups) {
+      outputs.add(input(inputs, bytewise(group)));
+      fields.add(output(fields, group.type().kind() == Kind.JSON ? TEXT : group.type()));
+    }
+    for (Term term : terms) {
+      Field field = term.field();
+      String value =
+          field == null
+              ? "*"
+              : input(
+                  inputs,
+                  term.measure() == Checks.Measure.SUM
+                      ? exact(field)
+                      : term.measure() == Checks.Measure.COUNT ? field.sql() : bytewise(field));
+      outputs.add(term.measure() + "(" + value + ")");
+      fields.add(
+          output(
+              fields,
+              term.measure() == Checks.Measure.COUNT
+                  ? BIGINT
+                  : term.measure() == Checks.Measure.SUM ? NUMERIC : requireNonNull(field).type()));
+    }
+    String condition = where.isEmpty() ? "true" : enclose(where);
+    String all =
+        rows.stream()
+            .map(Range::relation)
+            .distinct()
+            .map(
+                relation ->
+                    "select "
+                        + String.join(", ", inputs)
+                        + " from "
+                        + relation
+                        + " where "
+                        + condition)
+            .collect(joining(" union all "));
+    String grouping =
+        groups.isEmpty() ? "" : " group by " + String.join(", ", outputs.subList(0, groups.size()));
+    String names = fields.stream().map(Field::sql).collect(joining(", "));
+    return new Query(
+        whole(
+            "(select %s from (%s) rows%s) q(%s)"
+                .formatted(String.join(", ", outputs), all, grouping, names)),
+        fields);
+  }
+
+  private static String input(List<String> inputs, String sql) {
+    String name = "v" + inputs.size();
+    inputs.add(sql + " as " + name);
+    return name;
+  }
+
+  private static Field output(List<Field> fields, ValueType type) {
+    String name = "a" + fields.size();
+    return new Field(name, Sql.quote(name), type);
+  }
+
+  /** Text is grouped and ordered by its bytes, so that neither side's collation matters. */
+  private static String bytewise(Field field) {
+    return switch (field.type().kind()) {
+      case TEXT, JSON, NATIVE, NATIVE_TEXT -> "(" + FieldSql.text(field) + ") collate \"C\"";
+      case PADDED_TEXT -> field.sql() + " collate \"C\"";
+      default -> field.sql();
+    };
+  }
+
+  /** A float's sum depends on the order of the rows, and its plain cast keeps only 15 digits. */
+  private static String exact(Field field) {
+    Kind kind = field.type().kind();
+    return field.sql()
+        + (kind == Kind.FLOAT32 || kind == Kind.FLOAT64 ? "::text::numeric" : "::numeric");
+  }
+
+  @Override
+  public List<ForeignKey> foreignKeys(Collection<TableName> tables) {
+    String query =
+        """
+        select wanted.schema, wanted.name, pn.nspname, p.relname, k.confmatchtype = 'f',
+               array(select attname::text from unnest(k.conkey) with ordinality u(n, i)
+                       join pg_attribute on attrelid = k.conrelid and attnum = n order by i) as columns,
+               array(select attname::text from unnest(k.confkey) with ordinality u(n, i)
+                       join pg_attribute on attrelid = k.confrelid and attnum = n order by i) as parents
+        from %s join pg_constraint k on k.conrelid = c.oid and k.contype = 'f' and k.conparentid = 0
+             join pg_class p on p.oid = k.confrelid join pg_namespace pn on pn.oid = p.relnamespace
+        order by 1, 2, k.conname
+        """
+            .formatted(Catalog.WANTED);
+    return connections.call(
+        connection ->
+            Sql.list(
+                connection,
+                query,
+                row ->
+                    new ForeignKey(
+                        Catalog.name(row),
+                        Sql.strings(row, "columns"),
+                        new TableName(row.getString(3), row.getString(4)),
+                        Sql.strings(row, "parents"),
+                        row.getBoolean(5)),
+                Catalog.names(tables)));
+  }
+
+  @Override
+  public Query orphans(ForeignKey key) {
+    String columns =
+        key.columns().stream().map(column -> "c." + Sql.quote(column)).collect(joining(", "));
+    String parents =
+        key.parentColumns().stream().map(column -> "p." + Sql.quote(column)).collect(joining(", "));
+    String query =
+        "(select count(*) from %s c where %s and not exists (select from %s p where (%s) = (%s))) q(a0)"
+            .formatted(
+                table(key.table()).relation(),
+                key.full() ? "num_nonnulls(" + columns + ") > 0" : "num_nulls(" + columns + ") = 0",
+                table(key.parent()).relation(),
+                parents,
+                columns);
+    return new Query(whole(query), List.of(output(List.of(), BIGINT)));
+  }
+
+  @Override
+  public List<Field> locator() {
+    return Mending.LOCATOR;
+  }
+}

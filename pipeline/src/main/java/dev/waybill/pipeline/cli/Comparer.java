@@ -1,0 +1,94 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.log.TableResult;
+import dev.waybill.connectors.proof.VerifyPlan;
+import dev.waybill.connectors.repair.RepairPlan;
+import dev.waybill.options.Job;
+import dev.waybill.options.VerifySettings;
+import dev.waybill.pipeline.graph.Graph;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.plan.VerifyPlanner;
+import dev.waybill.pipeline.report.Report;
+import dev.waybill.transforms.RepairTables;
+import dev.waybill.transforms.RunChecks;
+import dev.waybill.transforms.VerifyTables;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.values.PCollection;
+
+/** Plans and runs the graph of a comparison or a repair, and sees that it is logged. */
+record Comparer(ReportingVerb verb, JobFlags flags, Job job, VerifySettings settings) {
+  Report verify(String name) {
+    try (Graph<VerifyPlan, Outcome> graph =
+        Graph.start(flags.beamFlags, job.jobs(), VerifyPlan.class, Outcome.class, this::shape)) {
+      Sides sides = Sides.open(verb.run, job);
+      Logbook log = verb.logFlags.orDefault(sides.target());
+      VerifyPlanner planner = new VerifyPlanner(sides, settings);
+      VerifyPlan plan = planner.plan(name, verb.started, log.endpoint());
+      begin(plan, log, "Nothing is verified. Run the same command again.");
+      return report(graph.run(plan), planner, log);
+    }
+  }
+
+  Report repair() {
+    try (Graph<RepairPlan, Outcome> graph =
+        Graph.start(
+            flags.beamFlags,
+            job.jobs(),
+            RepairPlan.class,
+            Outcome.class,
+            plans -> plans.apply(RepairTables.create()))) {
+      Sides sides = Sides.open(verb.run, job);
+      Logbook log = verb.logFlags.orDefault(sides.target());
+      VerifyPlanner planner = new VerifyPlanner(sides, settings);
+      RepairPlan plan = planner.repair(verb.started, log.endpoint());
+      begin(
+          plan.verify(),
+          log,
+          "The repair was made whole or not at all, and nothing is verified. Run the same command again.");
+      return report(graph.run(plan), planner, log);
+    }
+  }
+
+  private PCollection<Outcome> shape(PCollection<VerifyPlan> plans) {
+    VerifyTables verify =
+        settings.proof().recheckAfter().isZero()
+            ? VerifyTables.create()
+            : VerifyTables.create().withRecheck();
+    return (settings.checks().isEmpty() ? plans : plans.apply(RunChecks.create())).apply(verify);
+  }
+
+  private void begin(VerifyPlan plan, Logbook log, String remedy) {
+    log.begin(plan.run());
+    verb.begin(
+        new Verb.Underway(
+            plan.subjects().stream().map(TableResult::table).toList(),
+            reason -> log.fail(plan.run(), reason),
+            remedy));
+  }
+
+  private Report report(Outcome outcome, VerifyPlanner planner, Logbook log) {
+    if (log.endpoint() == null) {
+      log.finish(outcome);
+    }
+    List<String> notes = Stream.concat(planner.notes().stream(), log.notes().stream()).toList();
+    return new Report(outcome, notes, List.of(), "", next(outcome), verb.progress.end());
+  }
+
+  private String next(Outcome outcome) {
+    boolean rowsDiffer =
+        outcome.proofs().stream().anyMatch(proof -> proof.tally().differences() > 0);
+    if (!settings.datasets().isEmpty()) {
+      return "--csv FILE lists every difference";
+    }
+    if (rowsDiffer) {
+      return "waybill repair SOURCE TARGET"
+          + (outcome.run().verb().equals(Run.PREVIEW) ? " --apply" : "");
+    }
+    return outcome.tables().stream().anyMatch(table -> table.proof() == null && table.differs())
+        ? "waybill copy SOURCE TARGET --include TABLE creates a missing table"
+        : "change the target as listed above, and verify again";
+  }
+}

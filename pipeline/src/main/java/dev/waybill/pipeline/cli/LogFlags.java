@@ -1,0 +1,52 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.options.Refusal;
+import dev.waybill.pipeline.plan.Sides;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the log tables are. */
+final class LogFlags {
+  @Option(
+      names = "--log",
+      paramLabel = "URL",
+      description =
+          "Another PostgreSQL database for the log tables, or 'local' for the embedded one. Default: the target, or 'local' if this role cannot write there. A copy always logs in the target as well.")
+  @Nullable String url;
+
+  /** The log that the flag names, if it is given. */
+  Optional<Logbook> named(String run) {
+    if (url == null) {
+      return Optional.empty();
+    }
+    if (url.equalsIgnoreCase("local")) {
+      return Optional.of(new LocalLog(run));
+    }
+    Endpoint endpoint =
+        Sides.endpoint(run, "log", Login.of("log", url, null), TargetFlags.LOCK_TIMEOUT);
+    endpoint.database().identify();
+    return Optional.of(new Logbook.Served(endpoint));
+  }
+
+  /** As {@link #named}, having checked that it can be written. */
+  Optional<Logbook> writable(String run) {
+    Optional<Logbook> named = named(run);
+    named
+        .map(Logbook::endpoint)
+        .flatMap(endpoint -> endpoint.database().log().obstacle())
+        .ifPresent(obstacle -> Refusal.ifAny(List.of(obstacle)));
+    return named;
+  }
+
+  Logbook orDefault(Endpoint target) {
+    return writable(target.run())
+        .orElseGet(
+            () ->
+                target.database().log().obstacle().isEmpty()
+                    ? new Logbook.Served(target)
+                    : new LocalLog(target.run()));
+  }
+}

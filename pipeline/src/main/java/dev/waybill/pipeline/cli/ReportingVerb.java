@@ -1,0 +1,55 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.connectors.log.Status;
+import dev.waybill.pipeline.report.Report;
+import dev.waybill.pipeline.report.ReportFiles;
+import dev.waybill.pipeline.report.Terminal;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * A verb that ends in a verdict, and can file it as reports and in another database's log tables.
+ */
+abstract class ReportingVerb extends Verb {
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Write a self-contained report for an auditor.")
+  @Nullable Path html;
+
+  @Option(names = "--csv", paramLabel = "FILE", description = "Write every difference.")
+  @Nullable Path csv;
+
+  @Option(names = "--junit", paramLabel = "FILE", description = "Write JUnit XML for CI.")
+  @Nullable Path junit;
+
+  @Mixin LogFlags logFlags = new LogFlags();
+
+  ReportingVerb(Terminal terminal) {
+    super(terminal);
+  }
+
+  /** Does the work, and says what it found. */
+  abstract Report report();
+
+  @Override
+  final int work() {
+    // Opened first, so that a wrong path costs no run, and no earlier run's pass is left standing.
+    try (ReportFiles files = ReportFiles.open(html, csv, junit)) {
+      files.differences().ifPresent(progress::sendDifferencesTo);
+      Report report = report();
+      files.write(report);
+      return show(report);
+    }
+  }
+
+  @Override
+  void stopped(Status status, List<String> problems) {
+    if (junit != null) {
+      ReportFiles.writeStopped(junit, run, status, problems);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.waybill.pipeline.plan;
+
+import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Query;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.proof.Rows;
+import dev.waybill.options.Dataset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Turns a pair of queries into something to compare. */
+record Datasets(Sides sides, Snapshot snapshot, RuleBook rules, List<String> problems) {
+  Optional<Subject> subject(Dataset dataset) {
+    Optional<Query> source = describe(dataset, sides.source(), dataset.sourceQuery());
+    Optional<Query> target = describe(dataset, sides.target(), dataset.targetQuery());
+    if (source.isEmpty() || target.isEmpty()) {
+      return Optional.empty();
+    }
+    snapshot.lockTablesOf(source.get().range());
+    Table from = table(dataset, source.get());
+    Table to = table(dataset, target.get());
+    Columns columns =
+        dataset.pairing() == Dataset.Pairing.NAME ? Columns.pair(from, to) : byPosition(from, to);
+    return Optional.of(
+        rules.apply(
+            dataset.name(),
+            "",
+            columns,
+            List.of(source.get().range()),
+            new Rows.OfQuery(target.get().range())));
+  }
+
+  private Optional<Query> describe(Dataset dataset, Endpoint side, String sql) {
+    try {
+      return Optional.of(side.database().queries().describe(sql));
+    } catch (Failure failure) {
+      problems.add(
+          "The %s query of %s must be one SELECT. %s"
+              .formatted(side.role(), dataset.name(), failure.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  private Table table(Dataset dataset, Query query) {
+    List<String> keys =
+        query.fields().stream()
+            .map(Field::name)
+            .filter(name -> name.replaceFirst("^\\d+:", "").equalsIgnoreCase(Dataset.KEY_COLUMN))
+            .toList();
+    if (keys.size() > 1) {
+      problems.add(
+          "A query of %s has more than one %s column. Keep one, or name the key's columns with --key."
+              .formatted(dataset.name(), Dataset.KEY_COLUMN));
+    }
+    return new Table(
+        new TableName("", dataset.name()),
+        query.fields().stream().map(field -> new Column(field, false, false, false)).toList(),
+        keys);
+  }
+
+  /** The key columns pair with each other wherever they stand, and the others in order. */
+  private static Columns byPosition(Table source, Table target) {
+    boolean keyed = !source.key().isEmpty() && !target.key().isEmpty();
+    List<Column> from = keyed ? keyFirst(source) : source.columns();
+    List<Column> to = keyed ? keyFirst(target) : target.columns();
+    int shared = Math.min(from.size(), to.size());
+    List<Columns.Pair> pairs =
+        IntStream.range(0, shared).mapToObj(i -> new Columns.Pair(from.get(i), to.get(i))).toList();
+    return new Columns(
+        pairs, from.subList(shared, from.size()), to.subList(shared, to.size()), source.key());
+  }
+
+  private static List<Column> keyFirst(Table table) {
+    return table.columns().stream()
+        .sorted(Comparator.comparing(column -> !table.key().contains(column.name())))
+        .toList();
+  }
+}

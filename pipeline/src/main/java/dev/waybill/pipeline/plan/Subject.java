@@ -1,0 +1,13 @@
+package dev.waybill.pipeline.plan;
+
+import dev.waybill.connectors.log.TableResult;
+import dev.waybill.connectors.proof.TablePair;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or dataset to compare, with the rules applied.
+ *
+ * @param result all that is known before any row is read
+ * @param pair absent where the target lacks the table, or no column can be compared
+ */
+record Subject(TableResult result, @Nullable TablePair pair) {}

@@ -1,0 +1,204 @@
+package dev.waybill.pipeline.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Check;
+import dev.waybill.connectors.load.LedgerEntry;
+import dev.waybill.connectors.load.Route;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.CheckResult;
+import dev.waybill.connectors.log.Fixes;
+import dev.waybill.connectors.log.TableResult;
+import dev.waybill.connectors.proof.ProofPlan;
+import dev.waybill.connectors.proof.Rows;
+import dev.waybill.connectors.proof.TablePair;
+import dev.waybill.connectors.proof.VerifyPlan;
+import dev.waybill.connectors.repair.RepairPlan;
+import dev.waybill.options.Dataset;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.VerifySettings;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a comparison, or a repair. Every problem is reported before a row is read. */
+public final class VerifyPlanner {
+  private final Sides sides;
+  private final VerifySettings settings;
+  private final @Nullable Inventory inventory;
+  private final Snapshot snapshot;
+  private final ProofPlan proof;
+  private final List<String> problems;
+  private final List<Subject> subjects = new ArrayList<>();
+
+  /** Takes the source's snapshot, which stays held until the run ends. */
+  public VerifyPlanner(Sides sides, VerifySettings settings) {
+    this.sides = sides;
+    this.settings = settings;
+    this.inventory = settings.datasets().isEmpty() ? Inventory.take(sides) : null;
+    this.snapshot =
+        inventory == null
+            ? sides.source().database().snapshot(all -> List.of())
+            : inventory.snapshot();
+    this.proof = sides.proofPlan(snapshot, settings.proof());
+    this.problems = inventory == null ? new ArrayList<>() : inventory.problems();
+    RuleBook rules = new RuleBook(settings.rules(), sides, problems);
+    if (inventory == null) {
+      Datasets datasets = new Datasets(sides, snapshot, rules, problems);
+      settings.datasets().forEach(dataset -> datasets.subject(dataset).ifPresent(subjects::add));
+    } else {
+      List<String> overlaps =
+          sides.kinship() == Database.Kinship.SAME ? inventory.overlaps() : List.of();
+      if (!overlaps.isEmpty()) {
+        throw new Refusal(
+            "The source and the target are one database, so %s would be compared with itself. Name another database, or add --to-schema."
+                .formatted(Listing.of(overlaps)));
+      }
+      inventory.units().forEach(unit -> subjects.add(subject(unit, rules)));
+    }
+    if (problems.isEmpty()) {
+      rules.requireAllUsed();
+    }
+  }
+
+  private Subject subject(Unit unit, RuleBook rules) {
+    Table existing = unit.existing();
+    if (existing == null) {
+      rules.acknowledge(unit.name(), unit.source().columns());
+      List<String> faults = List.of("the target lacks table " + unit.target());
+      return new Subject(
+          new TableResult(
+              unit.name(),
+              unit.target().toString(),
+              0,
+              0,
+              0,
+              Fixes.NONE,
+              null,
+              List.of(),
+              faults,
+              List.of(),
+              List.of()),
+          null);
+    }
+    List<Range> ranges = proof.split(snapshot, unit.source().name());
+    return rules.apply(
+        unit.name(),
+        unit.target().toString(),
+        Columns.pair(unit.source(), existing),
+        ranges,
+        new Rows.OfTable(unit.target()));
+  }
+
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>(inventory == null ? sides.notes() : inventory.notes());
+    notes.addAll(snapshot.notes());
+    for (Dataset dataset : settings.datasets()) {
+      notes.add("Source of " + dataset.name() + ": " + dataset.sourceQuery().strip());
+      notes.add("Target of " + dataset.name() + ": " + dataset.targetQuery().strip());
+    }
+    if (settings.proof().isSample()) {
+      notes.add(
+          "Compared a sample: about "
+              + settings.proof().percent().toPlainString()
+              + "% of the keys, the same ones in each run.");
+    }
+    if (!settings.proof().recheckAfter().isZero()) {
+      notes.add(
+          "Keys that differed were read again after "
+              + settings.proof().recheckAfter().toSeconds()
+              + " s.");
+    }
+    if (!settings.checks().where().isEmpty()) {
+      notes.add("Column checks cover the rows where " + settings.checks().where());
+    }
+    return notes;
+  }
+
+  public VerifyPlan plan(String verb, Instant started, @Nullable Endpoint log) {
+    List<TablePair> pairs = subjects.stream().map(Subject::pair).filter(Objects::nonNull).toList();
+    Refusal.ifAny(problems);
+    List<Check> checks =
+        new ArrayList<>(new ColumnChecks(sides, settings.checks(), problems).plan(pairs));
+    List<CheckResult> settled = List.of();
+    if (inventory != null) {
+      StructureChecks structure =
+          new StructureChecks(sides, inventory, settings.checks().structures());
+      checks.addAll(structure.pending());
+      settled = structure.settled();
+    }
+    if (!settings.rows()
+        && problems.isEmpty()
+        && checks.isEmpty()
+        && settled.isEmpty()
+        && !pairs.isEmpty()) {
+      problems.add(
+          "These tables have nothing that the checks apply to, so nothing would be checked.");
+    }
+    Refusal.ifAny(problems);
+    return new VerifyPlan(
+        sides.run(verb, snapshot, started),
+        proof.withPairs(settings.rows() ? pairs : List.of()),
+        subjects.stream().map(Subject::result).toList(),
+        checks,
+        settled,
+        log);
+  }
+
+  /** As {@link #plan}, having also found out how each table can be written. */
+  public RepairPlan repair(Instant started, @Nullable Endpoint log) {
+    Inventory tables = requireNonNull(inventory);
+    Target target = sides.target().database().target();
+    if (sides.kinship() == Database.Kinship.REPLICA && !tables.overlaps().isEmpty()) {
+      problems.add(
+          "One of the two databases is a standby of the other, so a repair would change its own source.");
+    }
+    Route route = new Route(sides.source(), snapshot.id(), sides.target(), 0);
+    List<TableLoad> loads = new ArrayList<>();
+    for (int i = 0; i < subjects.size(); i++) {
+      Unit unit = tables.units().get(i);
+      TablePair pair = subjects.get(i).pair();
+      if (pair != null) {
+        Columns columns = Columns.pair(unit.source(), requireNonNull(unit.existing()));
+        loads.add(
+            Mapping.forRepair(unit.name(), columns, problems).load(unit, route, unit.target()));
+      }
+    }
+    target.reserve(loads.stream().map(TableLoad::table).toList());
+    requireSettled(target, loads);
+    problems.addAll(target.obstacles(loads));
+    Refusal.ifAny(problems);
+    SchemaPlan schema = target.planSchema(snapshot, tables.unchanged(sides.job()));
+    problems.addAll(schema.problems());
+    return new RepairPlan(plan("repair", started, log), loads, schema.completion());
+  }
+
+  private void requireSettled(Target target, List<TableLoad> loads) {
+    Set<TableName> tables = loads.stream().map(TableLoad::table).collect(toSet());
+    List<LedgerEntry> ledger =
+        sides.target().database().log().isReadable() ? target.ledger() : List.of();
+    for (LedgerEntry entry : ledger) {
+      if (tables.contains(entry.table()) && entry.state() != LedgerEntry.State.FINISHED) {
+        problems.add(
+            "Run %s is unfinished. Run that copy again, or give it up with: waybill forget TARGET"
+                .formatted(entry.generation()));
+      } else if (tables.contains(entry.table()) && entry.staging() != null) {
+        problems.add(
+            "%s was appended to, so a repair would delete its other rows. --exclude it; or, if they should go, first run: waybill forget --finished TARGET"
+                .formatted(entry.table()));
+      }
+    }
+  }
+}
