@@ -5,6 +5,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.postgres.schema.Blueprint;
 import dev.waybill.connectors.postgres.schema.MaterializedViews;
 import dev.waybill.connectors.postgres.schema.Sequences;
@@ -25,8 +26,7 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
   SchemaPlan plan(Endpoint from, Endpoint to) throws SQLException {
     requireOrdinarySchema();
     LockTable.requireRoom(target, to, (long) LOCKS_PER_TABLE * request.loaded().size());
-    Blueprint.Scope scope =
-        request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
+    Blueprint.Scope scope = scope();
     Blueprint blueprint =
         Blueprint.draw(
             source,
@@ -85,6 +85,17 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
               + schema
               + " is a name that the server or Waybill keeps for itself. Choose another.");
     }
+  }
+
+  private Blueprint.Scope scope() {
+    return request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
+  }
+
+  List<CheckResult> checkSequences() throws SQLException {
+    Sequences sequences =
+        Sequences.plan(source, target, request.all(), request.toSchema(), scope());
+    Refusal.ifAny(sequences.warnings());
+    return sequences.check(target);
   }
 
   static String pgDump(String flags, Address source) {
