@@ -72,7 +72,7 @@ class ExistingSchemaTest extends CopyTestBase {
   }
 
   @Test
-  void aRuleOfTheTargetDoesNotDivertRowsThatLoadAsText() {
+  void aRuleThatWouldActOnTheRowsIsRefused() {
     source.run("create table t as select 1 id, (acldefault('r', 10::oid))[1] a");
     target.run(
         "create table t (id int, a aclitem); create table seen (id int); create rule r as on insert to t do also insert into seen values (new.id)");

@@ -61,7 +61,7 @@ class LayoutTest {
             JavaClass.Predicates.resideInAnyPackage(POSTGRES, "org.postgresql..")
                 .and(
                     DescribedPredicate.not(
-                        JavaClass.Predicates.equivalentTo(EmbeddedServer.class))))
+                        JavaClass.Predicates.belongToAnyOf(EmbeddedServer.class))))
         .check(PRODUCT);
   }
 

@@ -2,9 +2,11 @@ package dev.waybill.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The real process, with far less heap than data. */
 class MemoryTest extends CopyTestBase {
@@ -15,7 +17,8 @@ class MemoryTest extends CopyTestBase {
   }
 
   @Test
-  void rowsThatAreFarWiderThanTheirStorageAreStreamed() {
+  void rowsThatAreFarWiderThanTheirStorageAreStreamed(@TempDir Path folder) {
+    Path log = folder.resolve("log");
     source.run(
         """
         create table toasted (g int, b text);
@@ -31,15 +34,17 @@ class MemoryTest extends CopyTestBase {
         .isEqualTo("0");
 
     assertCopied(
-        copyWithHeap("128m", "--jobs=2"),
+        copyWithHeap("128m", "--jobs=2", "--log-file=" + log),
         "(select g, md5(b) from toasted)",
         "(select g, md5(b) from inline)",
         "(select g, md5(b) from plain)");
+    assertThat(log).content().contains("public.inline will be streamed instead", "maxResultBuffer");
   }
 
   @Test
   void aValueOfTwoHundredMegabytesArrivesWithAHeapToMatchAndSaysSoWithout() {
-    source.run("create table t (b text); insert into t select repeat('0123456789', 20 << 20)");
+    source.run(
+        "create table t (b text); alter table t alter b set storage external; insert into t select repeat('0123456789', 20 << 20)");
 
     assertFailed(copyWithHeap("128m"), "Out of memory", "-Xmx");
     assertCopied(copyWithHeap("768m"), "(select length(b), md5(b) from t)");

@@ -2,7 +2,11 @@ package dev.waybill.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.connectors.postgres.EmbeddedServer;
 import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class PrivilegesTest extends CopyTestBase {
@@ -76,6 +80,25 @@ class PrivilegesTest extends CopyTestBase {
         "Row-level security on public.t in the target",
         "BYPASSRLS");
     assertThat(target.rows("table t")).containsExactly("1");
+  }
+
+  @Test
+  void aTargetWithTooFewLocksForThePartitionsIsRefusedBeforeAnyIsMade() throws IOException {
+    source.run(
+        """
+        create table t (id int) partition by list (id);
+        do $$ begin for i in 1..130 loop execute format('create table t%s partition of t for values in (%1$s)', i); end loop; end $$
+        """);
+    try (EmbeddedPostgres small =
+        EmbeddedServer.builder()
+            .setServerConfig("max_connections", "12")
+            .setServerConfig("max_locks_per_transaction", "10")
+            .start()) {
+      target = new TestServer(small).newDatabase();
+
+      assertRefused(copy(), "max_locks_per_transaction");
+      assertTargetHasNoTables();
+    }
   }
 
   @Test

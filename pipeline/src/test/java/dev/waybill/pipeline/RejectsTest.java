@@ -87,6 +87,18 @@ class RejectsTest extends CopyTestBase {
   }
 
   @Test
+  void anAppendSetsBadRowsAsideAndAddsTheRestOnce() {
+    target.run("insert into t values (-1, 'theirs')");
+
+    assertEnded(copy("--max-rejects=2", "--if-exists=append"), 1, "partial");
+    assertEnded(copy("--max-rejects=2", "--if-exists=append"), 1, "partial");
+
+    assertThat(target.contents("(select * from t where id <> -1)"))
+        .isEqualTo(source.contents(GOOD_ROWS));
+    assertThat(target.value("select count(*) from waybill.rejects")).isEqualTo("2");
+  }
+
+  @Test
   void aRejectDoesNotHideAnotherDifference() {
     assertPartial(copy("--max-rejects=2"));
     target.run("delete from t where id = 1");

@@ -25,7 +25,11 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
 
   SchemaPlan plan(Endpoint from, Endpoint to) throws SQLException {
     requireOrdinarySchema();
-    LockTable.requireRoom(target, to, (long) LOCKS_PER_TABLE * request.loaded().size());
+    // The proof locks every table and partition, and by then it is too late to refuse.
+    LockTable.requireRoom(
+        target,
+        to,
+        Math.max(request.all().size(), (long) LOCKS_PER_TABLE * request.loaded().size()));
     Blueprint.Scope scope = scope();
     Blueprint blueprint =
         Blueprint.draw(
