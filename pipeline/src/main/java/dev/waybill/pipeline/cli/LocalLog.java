@@ -30,7 +30,7 @@ record LocalLog(String run) implements Logbook {
         state == null || state.isEmpty()
             ? Path.of(System.getProperty("user.home"), ".local", "state")
             : Path.of(state);
-    return base.resolve("waybill");
+    return base.resolve("waybill").toAbsolutePath().normalize();
   }
 
   @Override
