@@ -84,8 +84,9 @@ record Comparer(ReportingVerb verb, JobFlags flags, Job job, VerifySettings sett
       return "--csv FILE lists every difference";
     }
     if (rowsDiffer) {
-      return "waybill repair SOURCE TARGET"
-          + (outcome.run().verb().equals(Run.PREVIEW) ? " --apply" : "");
+      return outcome.run().verb().equals(Run.PREVIEW)
+          ? "the same command with --apply"
+          : "waybill repair SOURCE TARGET";
     }
     return outcome.tables().stream().anyMatch(table -> table.proof() == null && table.differs())
         ? "waybill copy SOURCE TARGET --include TABLE creates a missing table"

@@ -22,6 +22,7 @@ final class CsvReport {
       Pattern.compile("(?s)(?![-+]?\\d+(\\.\\d+)?$)(\\s*[-=+@＝＋－＠]|[\\t\\r\\n']).*");
 
   private final CsvWriter csv;
+  private boolean finished;
 
   CsvReport(Writer out) {
     try {
@@ -68,6 +69,19 @@ final class CsvReport {
       }
     }
     csv.flush();
+    finished = true;
+  }
+
+  /** A list that stops early must not read as if nothing more differed. */
+  synchronized void markIfUnfinished() {
+    if (!finished) {
+      csv.writeRecord("", "incomplete", "", "", "", "the run ended with no verdict", "");
+      try {
+        csv.flush();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 
   private void line(

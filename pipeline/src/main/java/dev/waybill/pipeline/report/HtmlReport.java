@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.report;
 
+import static java.util.stream.Collectors.joining;
+
 import com.github.mustachejava.DefaultMustacheFactory;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Difference;
@@ -72,10 +74,20 @@ final class HtmlReport {
                 .sorted(Comparator.comparing(Report.Stage::took).reversed())
                 .limit(MOST_SLOWEST)
                 .toList()));
-    new DefaultMustacheFactory()
+    new InertTemplates()
         .compile("dev/waybill/pipeline/report/report.mustache")
         .execute(out, page)
         .flush();
+  }
+
+  /** Names and keys can hold control characters too, and one of them reverses the text after it. */
+  private static final class InertTemplates extends DefaultMustacheFactory {
+    @Override
+    public void encode(String value, Writer writer) {
+      super.encode(
+          value.lines().map(line -> Terminal.inert(line.replace('\t', ' '))).collect(joining("\n")),
+          writer);
+    }
   }
 
   private static void section(Map<String, Object> page, String name, List<?> items) {

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.report;
 
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.waybill.connectors.log.Difference;
 import dev.waybill.connectors.log.Outcome;
@@ -52,7 +53,10 @@ public final class JsonReport {
       terminal
           .out()
           .println(
-              new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document));
+              new ObjectMapper()
+                  .writerWithDefaultPrettyPrinter()
+                  .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                  .writeValueAsString(document));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

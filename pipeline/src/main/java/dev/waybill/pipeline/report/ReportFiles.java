@@ -99,6 +99,13 @@ public final class ReportFiles implements AutoCloseable {
 
   @Override
   public void close() {
+    try {
+      if (csv != null) {
+        csv.markIfUnfinished();
+      }
+    } catch (UncheckedIOException e) {
+      LoggerFactory.getLogger(ReportFiles.class).warn("Cannot end the CSV report", e);
+    }
     open.values().forEach(IOUtils::closeQuietly);
   }
 }
