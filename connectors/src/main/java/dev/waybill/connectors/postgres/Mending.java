@@ -91,6 +91,9 @@ final class Mending implements RepairTransaction {
     Waiting waiting = tables.get(load.table());
     if (waiting == null) {
       String relation = Catalog.ownRows(connection, List.of(load.table())).get(0);
+      // Row addresses hold only until a rewrite. This reaches the partitions; a query's lock may
+      // not.
+      Sql.execute(connection, "lock table " + relation + " in access share mode");
       int number = tables.size();
       waiting =
           new Waiting(
@@ -130,7 +133,7 @@ final class Mending implements RepairTransaction {
 
   private void apply(Connection connection) throws SQLException {
     SetAside keys = SetAside.forWritingInAnyOrder(connection, tables.keySet());
-    Refusal.ifAny(keys.problems());
+    Refusal.ifAny(Stream.concat(keys.problems().stream(), rules(connection).stream()).toList());
     Sql.execute(connection, keys.removal());
     List<String> inserts = new ArrayList<>();
     for (Table table : Catalog.describe(connection, List.copyOf(tables.keySet()))) {
@@ -170,6 +173,23 @@ final class Mending implements RepairTransaction {
     Sql.execute(connection, String.join(";", inserts));
     Steps.execute(connection, keys.restoration());
     connection.commit();
+  }
+
+  /** A rule would send the deletes and inserts elsewhere, or swallow them. */
+  private List<String> rules(Connection connection) throws SQLException {
+    String query =
+        """
+        select wanted.schema, wanted.name, quote_ident(r.rulename) from %s
+        join pg_rewrite r on r.ev_class = c.oid and r.ev_type in ('3', '4') and r.ev_enabled <> 'D'
+        """
+            .formatted(Catalog.WANTED);
+    return Sql.list(
+        connection,
+        query,
+        row ->
+            "Rule %1$s would rewrite the repair of %2$s. First run: ALTER TABLE %3$s DISABLE RULE %1$s;"
+                .formatted(row.getString(3), Catalog.name(row), Sql.quote(Catalog.name(row))),
+        Catalog.names(tables.keySet()));
   }
 
   private static String insert(TableName table, List<Field> fields, String from) {

@@ -28,7 +28,7 @@ record ColumnChecks(Sides sides, Checks checks, List<String> problems) {
           items.addAll(found);
         }
       }
-      if (!items.isEmpty() && !pair.source().isEmpty()) {
+      if (!items.isEmpty()) {
         requireCondition(pair);
         planned.add(
             new ColumnCheck(

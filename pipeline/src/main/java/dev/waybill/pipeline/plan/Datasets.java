@@ -1,6 +1,7 @@
 package dev.waybill.pipeline.plan;
 
 import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
@@ -22,6 +23,12 @@ record Datasets(Sides sides, Snapshot snapshot, RuleBook rules, List<String> pro
     Optional<Query> target = describe(dataset, sides.target(), dataset.targetQuery());
     if (source.isEmpty() || target.isEmpty()) {
       return Optional.empty();
+    }
+    if (sides.kinship() == Database.Kinship.SAME
+        && source.get().range().equals(target.get().range())) {
+      problems.add(
+          "The source and the target are one database, so %s would be compared with itself. Name another database, or give the target a query of its own."
+              .formatted(dataset.name()));
     }
     snapshot.lockTablesOf(source.get().range());
     Table from = table(dataset, source.get());

@@ -63,14 +63,8 @@ final class RuleBook {
         skipped.add(column + " (left out)");
         continue;
       }
-      Field from =
-          read(
-              Side.SOURCE,
-              name,
-              pair,
-              () -> source.isEmpty() ? Optional.empty() : Optional.of(source.get(0)),
-              inForce);
-      Field to = read(Side.TARGET, name, pair, () -> Optional.of(over(target)), inForce);
+      Field from = read(Side.SOURCE, name, pair, () -> source.get(0), inForce);
+      Field to = read(Side.TARGET, name, pair, () -> over(target), inForce);
       Optional<Comparison> comparison = Comparison.of(from, to);
       if (comparison.isEmpty()) {
         faults.add(
@@ -124,11 +118,7 @@ final class RuleBook {
   }
 
   private Field read(
-      Side side,
-      String table,
-      Columns.Pair pair,
-      Supplier<Optional<Range>> over,
-      List<String> inForce) {
+      Side side, String table, Columns.Pair pair, Supplier<Range> over, List<String> inForce) {
     Field field = (side == Side.SOURCE ? pair.source() : pair.target()).field();
     Endpoint endpoint = side == Side.SOURCE ? sides.source() : sides.target();
     Optional<Rules.Expression> rule =
@@ -137,17 +127,14 @@ final class RuleBook {
             Rules.Expression::column,
             table,
             pair.source().name());
-    if (rule.isEmpty() || over.get().isEmpty()) {
+    if (rule.isEmpty()) {
       return field;
     }
     inForce.add(
         "%s in the %s is read as %s"
             .formatted(pair.source().name(), endpoint.role(), rule.get().sql()));
     try {
-      return endpoint
-          .database()
-          .queries()
-          .expression(field.name(), rule.get().sql(), over.get().orElseThrow());
+      return endpoint.database().queries().expression(field.name(), rule.get().sql(), over.get());
     } catch (Failure failure) {
       problems.add(
           "The expression for %s of %s is wrong. %s"

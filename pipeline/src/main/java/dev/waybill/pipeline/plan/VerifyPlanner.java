@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
@@ -28,6 +30,7 @@ import dev.waybill.options.Refusal;
 import dev.waybill.options.VerifySettings;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -68,8 +71,21 @@ public final class VerifyPlanner {
       }
       inventory.units().forEach(unit -> subjects.add(subject(unit, rules)));
     }
+    requireDistinctNames();
     if (problems.isEmpty()) {
       rules.requireAllUsed();
+    }
+  }
+
+  /** Results are filed by name, and a dot within a name can make two alike. */
+  private void requireDistinctNames() {
+    Set<String> names = new HashSet<>();
+    for (Subject subject : subjects) {
+      if (!names.add(subject.result().table())) {
+        problems.add(
+            "Two tables are both written %s. Rename one of them."
+                .formatted(subject.result().table()));
+      }
     }
   }
 
@@ -94,6 +110,10 @@ public final class VerifyPlanner {
           null);
     }
     List<Range> ranges = proof.split(snapshot, unit.source().name());
+    if (ranges.isEmpty()) {
+      // A table with no partitions yet must still answer to rules and checks.
+      ranges = List.of(sides.source().database().queries().table(unit.source().name()));
+    }
     return rules.apply(
         unit.name(),
         unit.target().toString(),
@@ -166,12 +186,21 @@ public final class VerifyPlanner {
           "One of the two databases is a standby of the other, so a repair would change its own source.");
     }
     Route route = new Route(sides.source(), snapshot.id(), sides.target(), 0);
+    RepairScope scope =
+        new RepairScope(
+            sides, new Relations(sides.source().database().relations()), tables.targets());
     List<TableLoad> loads = new ArrayList<>();
     for (int i = 0; i < subjects.size(); i++) {
       Unit unit = tables.units().get(i);
       TablePair pair = subjects.get(i).pair();
       if (pair != null) {
         Columns columns = Columns.pair(unit.source(), requireNonNull(unit.existing()));
+        scope.problem(unit).ifPresent(problems::add);
+        if (pair.key().isEmpty() && !columns.key().isEmpty()) {
+          problems.add(
+              "The key of %s cannot be compared, so a repair would replace rows that it should update. Give another with --key."
+                  .formatted(unit.name()));
+        }
         loads.add(
             Mapping.forRepair(unit.name(), columns, problems).load(unit, route, unit.target()));
       }
@@ -187,8 +216,15 @@ public final class VerifyPlanner {
 
   private void requireSettled(Target target, List<TableLoad> loads) {
     Set<TableName> tables = loads.stream().map(TableLoad::table).collect(toSet());
-    List<LedgerEntry> ledger =
-        sides.target().database().log().isReadable() ? target.ledger() : List.of();
+    List<LedgerEntry> ledger;
+    try {
+      ledger = target.ledger();
+    } catch (Failure failure) {
+      problems.add(
+          "This role cannot read the ledger, which says whether a table was appended to. Grant it USAGE on schema waybill and SELECT on its tables. "
+              + failure.getMessage());
+      return;
+    }
     for (LedgerEntry entry : ledger) {
       if (tables.contains(entry.table()) && entry.state() != LedgerEntry.State.FINISHED) {
         problems.add(

@@ -57,6 +57,15 @@ final class Removal {
   }
 
   void dropForeignKeys(Set<TableName> emptied) throws SQLException {
+    dropForeignKeys(emptied, "empty");
+  }
+
+  /** A key that stayed would pass each delete on to its own table. */
+  void dropForeignKeysForDeleting() throws SQLException {
+    dropForeignKeys(names(tables), "replace rows of");
+  }
+
+  private void dropForeignKeys(Set<TableName> emptied, String purpose) throws SQLException {
     Set<TableName> written = names(withAncestors(tables));
     Set<TableName> truncated = names(withAncestors(withPartitions(emptied)));
     List<ForeignKey> keys = ForeignKey.read(target, relations);
@@ -79,8 +88,8 @@ final class Removal {
                 .formatted(key.what(), hindrance.get()));
       } else if (truncated.contains(key.referenced())) {
         problems.add(
-            "The %s must be set aside to empty %s, but %s."
-                .formatted(key.what(), key.referenced(), hindrance.get()));
+            "The %s must be set aside to %s %s, but %s."
+                .formatted(key.what(), purpose, key.referenced(), hindrance.get()));
       }
     }
     otherSteps.addAll(ForeignKeySteps.of(dropped));

@@ -46,7 +46,7 @@ public record SetAside(String removal, List<Step> restoration, List<String> prob
   public static SetAside forWritingInAnyOrder(Connection target, Set<TableName> tables)
       throws SQLException {
     Removal removal = new Removal(target, tables);
-    removal.dropForeignKeys(Set.of());
+    removal.dropForeignKeysForDeleting();
     removal.disableTriggers();
     return removal.result().inOneTransaction();
   }

@@ -1,0 +1,68 @@
+package dev.waybill.pipeline.plan;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Relations;
+import dev.waybill.connectors.TableName;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Notices target tables that hold more than their source table's own rows. A repair would take the
+ * rest for extra, and delete them.
+ *
+ * @param sources all of the source's relations, chosen or not
+ */
+record RepairScope(Sides sides, Relations sources, Relations targets) {
+  Optional<String> problem(Unit unit) {
+    Relation source = sources.named(unit.source().name()).orElseThrow();
+    Relation target = targets.named(unit.target()).orElseThrow();
+    List<Relation> parts = targets.withPartitions(target);
+    if (parts.stream()
+        .anyMatch(part -> part.sort() == Relation.Sort.VIEW || part.isMaterializedView())) {
+      return Optional.of(
+          "The target's %s is a view, or keeps rows in a foreign table, so it cannot be repaired. --exclude it."
+              .formatted(target.name()));
+    }
+    if (isInherited(source, sources) && !isInherited(target, targets)) {
+      return Optional.of(
+          "Other tables inherit from %s in the source but not in the target, so a repair would delete their rows from it. --exclude it."
+              .formatted(source.name()));
+    }
+    return parts.size() == 1
+        ? Optional.empty()
+        : strayPartition(source, parts)
+            .map(
+                stray ->
+                    "%s is a table of its own in the source and a partition of %s in the target, so a repair would delete its rows. --exclude %s."
+                        .formatted(stray, target.name(), source.name()));
+  }
+
+  private static boolean isInherited(Relation table, Relations all) {
+    return table.sort() != Relation.Sort.PARTITIONED && !all.children(table).isEmpty();
+  }
+
+  private Optional<TableName> strayPartition(Relation source, List<Relation> targetParts) {
+    List<TableName> own = sources.withPartitions(source).stream().map(Relation::name).toList();
+    List<TableName> claimed = own.stream().map(this::inTarget).toList();
+    List<TableName> unclaimed =
+        targetParts.stream().map(Relation::name).filter(name -> !claimed.contains(name)).toList();
+    return sources.all().stream()
+        .map(Relation::name)
+        .filter(name -> !isReceiving(name) && !own.contains(name))
+        .filter(name -> !Names.pair(List.of(inTarget(name)), unclaimed).isEmpty())
+        .findFirst();
+  }
+
+  /** Within one database, the target's tables are listed among the source's too. */
+  private boolean isReceiving(TableName name) {
+    return sides.kinship() != Database.Kinship.UNRELATED
+        && name.schema().equals(sides.job().toSchema());
+  }
+
+  private TableName inTarget(TableName name) {
+    return new TableName(
+        Objects.requireNonNullElse(sides.job().toSchema(), name.schema()), name.name());
+  }
+}
