@@ -2,6 +2,7 @@ package dev.waybill.connectors.log;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,12 @@ public record TableResult(
   public TableResult withFixes(Fixes made) {
     return new TableResult(
         table, target, copied, kept, rejected, made, proof, key, faults, rules, notCompared);
+  }
+
+  public TableResult withFaults(List<String> more) {
+    List<String> all = Stream.concat(faults.stream(), more.stream()).toList();
+    return new TableResult(
+        table, target, copied, kept, rejected, fixes, proof, key, all, rules, notCompared);
   }
 
   public boolean isDataset() {

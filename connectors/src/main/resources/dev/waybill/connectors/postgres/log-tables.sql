@@ -77,8 +77,12 @@ select run as run_id, f.name as validation_name,
        f.column_name as target_column_name, f.aggregation as aggregation_type,
        f.grouped as group_by_columns, f.keys as primary_keys, f.sampled as num_random_rows,
        f.source_value as source_agg_value, f.target_value as target_agg_value,
-       f.difference::float8, f.percent::float8 as pct_difference,
-       f.threshold::float8 as pct_threshold,
+       -- One number beyond a float's range would make the whole view fail.
+       case when f.difference = 0 or abs(f.difference) between 1e-307 and 1e308 then f.difference::float8 end as difference,
+       case when f.percent = 0 or abs(f.percent) between 1e-307 and 1e308 then f.percent::float8 end
+         as pct_difference,
+       case when f.threshold = 0 or abs(f.threshold) between 1e-307 and 1e308 then f.threshold::float8 end
+         as pct_threshold,
        case when f.passed then 'success' else 'fail' end as validation_status,
        jsonb_build_array(jsonb_build_object('key', 'unique_id', 'value', run),
                          jsonb_build_object('key', 'table_name', 'value', table_name)) as labels,

@@ -69,7 +69,8 @@ public final class VerifyPlanner {
             "The source and the target are one database, so %s would be compared with itself. Name another database, or add --to-schema."
                 .formatted(Listing.of(overlaps)));
       }
-      inventory.units().forEach(unit -> subjects.add(subject(unit, rules)));
+      Kin kin = kin(inventory);
+      inventory.units().forEach(unit -> subjects.add(subject(unit, rules, kin)));
     }
     requireDistinctNames();
     if (problems.isEmpty()) {
@@ -89,7 +90,11 @@ public final class VerifyPlanner {
     }
   }
 
-  private Subject subject(Unit unit, RuleBook rules) {
+  private Kin kin(Inventory tables) {
+    return new Kin(sides, new Relations(sides.source().database().relations()), tables.targets());
+  }
+
+  private Subject subject(Unit unit, RuleBook rules, Kin kin) {
     Table existing = unit.existing();
     if (existing == null) {
       rules.acknowledge(unit.name(), unit.source().columns());
@@ -114,12 +119,17 @@ public final class VerifyPlanner {
       // A table with no partitions yet must still answer to rules and checks.
       ranges = List.of(sides.source().database().queries().table(unit.source().name()));
     }
-    return rules.apply(
-        unit.name(),
-        unit.target().toString(),
-        Columns.pair(unit.source(), existing),
-        ranges,
-        new Rows.OfTable(unit.target()));
+    return rules
+        .apply(
+            unit.name(),
+            unit.target().toString(),
+            Columns.pair(unit.source(), existing),
+            ranges,
+            new Rows.OfTable(unit.target()))
+        .withFaults(
+            kin.strayHeirs(unit).stream()
+                .map(heir -> "only in the target, it also shows the rows of " + heir)
+                .toList());
   }
 
   public List<String> notes() {
@@ -186,16 +196,14 @@ public final class VerifyPlanner {
           "One of the two databases is a standby of the other, so a repair would change its own source.");
     }
     Route route = new Route(sides.source(), snapshot.id(), sides.target(), 0);
-    RepairScope scope =
-        new RepairScope(
-            sides, new Relations(sides.source().database().relations()), tables.targets());
+    Kin kin = kin(tables);
     List<TableLoad> loads = new ArrayList<>();
     for (int i = 0; i < subjects.size(); i++) {
       Unit unit = tables.units().get(i);
       TablePair pair = subjects.get(i).pair();
       if (pair != null) {
         Columns columns = Columns.pair(unit.source(), requireNonNull(unit.existing()));
-        scope.problem(unit).ifPresent(problems::add);
+        kin.obstacleToRepair(unit).ifPresent(problems::add);
         if (pair.key().isEmpty() && !columns.key().isEmpty()) {
           problems.add(
               "The key of %s cannot be compared, so a repair would replace rows that it should update. Give another with --key."

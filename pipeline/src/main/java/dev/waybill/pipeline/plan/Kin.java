@@ -4,18 +4,37 @@ import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Notices target tables that hold more than their source table's own rows. A repair would take the
- * rest for extra, and delete them.
+ * Notices tables that share their rows with other tables, by inheritance or partitioning, and not
+ * in the same way on both sides. Their own rows are then not the whole story.
  *
  * @param sources all of the source's relations, chosen or not
  */
-record RepairScope(Sides sides, Relations sources, Relations targets) {
-  Optional<String> problem(Unit unit) {
+record Kin(Sides sides, Relations sources, Relations targets) {
+  /** Heirs that only the target has: their rows show in the table, and nothing compares them. */
+  List<TableName> strayHeirs(Unit unit) {
+    Relation target = targets.named(unit.target()).orElseThrow();
+    if (!isInherited(target, targets)) {
+      return List.of();
+    }
+    Relation source = sources.named(unit.source().name()).orElseThrow();
+    List<TableName> expected =
+        isInherited(source, sources)
+            ? sources.children(source).stream().map(heir -> inTarget(heir.name())).toList()
+            : List.of();
+    List<TableName> heirs =
+        new ArrayList<>(targets.children(target).stream().map(Relation::name).toList());
+    heirs.removeAll(Names.pair(expected, heirs).values());
+    return heirs;
+  }
+
+  /** Why a repair would delete good rows, or double them. */
+  Optional<String> obstacleToRepair(Unit unit) {
     Relation source = sources.named(unit.source().name()).orElseThrow();
     Relation target = targets.named(unit.target()).orElseThrow();
     List<Relation> parts = targets.withPartitions(target);
@@ -29,6 +48,11 @@ record RepairScope(Sides sides, Relations sources, Relations targets) {
       return Optional.of(
           "Other tables inherit from %s in the source but not in the target, so a repair would delete their rows from it. --exclude it."
               .formatted(source.name()));
+    }
+    if (!strayHeirs(unit).isEmpty()) {
+      return Optional.of(
+          "Only in the target, %s inherits from %s, so a repair could double its rows. --exclude %s."
+              .formatted(Listing.of(strayHeirs(unit)), target.name(), source.name()));
     }
     return parts.size() == 1
         ? Optional.empty()
