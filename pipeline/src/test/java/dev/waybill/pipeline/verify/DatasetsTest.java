@@ -106,4 +106,13 @@ class DatasetsTest {
         "different",
         same.verify("--source-query", "table t", "--target-query", "select * from t where id > 1"));
   }
+
+  @Test
+  void queriesMayUseAnySyntaxAndAnyType() {
+    String query =
+        "select id MigrationKey, '{\"a\":1}'::jsonb ? 'a' has, '{fn %s;}' odd, null nothing, row(id, name) whole, array[name] list from t -- the end";
+
+    assertThat(samples(expect("different", PAIR.verify("--source-query", query)), "query"))
+        .containsExactly("changed {migrationkey:3} [whole,list]");
+  }
 }

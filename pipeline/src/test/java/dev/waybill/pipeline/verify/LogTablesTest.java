@@ -113,4 +113,17 @@ class LogTablesTest {
             .formatted(reader.user()));
     return reader;
   }
+
+  @Test
+  void theViewSurvivesADifferenceBeyondAFloatsRange() {
+    pair.inTarget("alter table t alter v type numeric using 1e400");
+
+    expect("different", pair.verify("--no-rows", "--check=sum:v"));
+
+    assertThat(
+            pair.target()
+                .rows(
+                    "select difference, pct_difference, validation_status from waybill.dmt_dvt_results"))
+        .containsExactly("null|null|fail");
+  }
 }

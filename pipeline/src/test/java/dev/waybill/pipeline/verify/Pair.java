@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.postgres.TestServer;
 import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.cli.Waybill;
+import dev.waybill.pipeline.report.Terminal;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.stream.Stream;
 
 /** A source and a target, on two servers. */
@@ -44,6 +48,26 @@ record Pair(TestDatabase source, TestDatabase target) {
     return Cli.run(
         Stream.concat(Stream.of(verb, source.url(), target.url()), Stream.of(flags))
             .toArray(String[]::new));
+  }
+
+  /** Runs a verb, and holds it where it announces a stage until {@code action} is done. */
+  Cli.Result runMeanwhile(String stage, Runnable action, String verb, String... flags) {
+    StringWriter out = new StringWriter();
+    StringWriter err =
+        new StringWriter() {
+          @Override
+          public void write(String text, int from, int length) {
+            super.write(text, from, length);
+            if (text.startsWith(stage)) {
+              action.run();
+            }
+          }
+        };
+    int status =
+        Waybill.execute(
+            new Terminal(new PrintWriter(out), new PrintWriter(err), 0),
+            Cli.command(verb, source, target, flags));
+    return new Cli.Result(status, out.toString(), err.toString());
   }
 
   void assertEqual(String... tables) {

@@ -5,10 +5,6 @@ import static dev.waybill.pipeline.verify.Results.samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.pipeline.Cli;
-import dev.waybill.pipeline.cli.Waybill;
-import dev.waybill.pipeline.report.Terminal;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,21 +45,10 @@ class PartialProofTest {
 
   /** The row reaches the target as the command announces its wait. */
   private Cli.Result verifyWhileArrives(int id) {
-    StringWriter out = new StringWriter();
-    StringWriter err =
-        new StringWriter() {
-          @Override
-          public void write(String text, int from, int length) {
-            super.write(text, from, length);
-            if (text.startsWith("Waiting")) {
-              pair.inTarget("update t set v = 1 where id = " + id);
-            }
-          }
-        };
-    int status =
-        Waybill.execute(
-            new Terminal(new PrintWriter(out), new PrintWriter(err), 0),
-            Cli.command("verify", pair.source(), pair.target(), "--recheck-after=1"));
-    return new Cli.Result(status, out.toString(), err.toString());
+    return pair.runMeanwhile(
+        "Waiting",
+        () -> pair.inTarget("update t set v = 1 where id = " + id),
+        "verify",
+        "--recheck-after=1");
   }
 }

@@ -119,4 +119,27 @@ class RepairRefusalTest {
 
     assertRefused(role(""), "cannot read the ledger");
   }
+
+  @Test
+  void aRowThatSomeoneChangesMeanwhile() {
+    Cli.Result result =
+        pair.runMeanwhile(
+            "Repairing",
+            () -> pair.inTarget("update t set v = 'theirs' where id = 1"),
+            "repair",
+            "--apply");
+
+    refused(result, "Someone changed");
+    assertThat(
+            pair.target().rows("select v from t where id = 1 union all select v::text from first"))
+        .containsExactly("theirs", "1");
+  }
+
+  @Test
+  void rowsThatTheTargetKeepsInAnHeir() {
+    pair.inTarget(
+        "create table heir () inherits (t); insert into heir select * from t; delete from only t");
+
+    assertRefused(pair.target(), "public.heir inherits from public.t");
+  }
 }

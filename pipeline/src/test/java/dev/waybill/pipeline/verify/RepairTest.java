@@ -135,4 +135,19 @@ class RepairTest {
     pair.assertEqual("t");
     assertThat(pair.target().value("select nextval('t_id_seq')")).isEqualTo("1002");
   }
+
+  @Test
+  void repairsAnotherSchemaOfTheSameDatabase() {
+    TestDatabase both =
+        Pair.of(
+                "create table t (id int primary key) partition by list (id); create table rest partition of t default; insert into t values (1), (2)")
+            .source();
+    expect("verified", Cli.run(Cli.command("copy", both, both, "--to-schema=other")));
+    both.run("update other.t set id = 3 where id = 2");
+
+    expect("verified", new Pair(both, both).repair("--to-schema=other"));
+
+    assertThat(both.rows("table public.t union all table other.t order by 1"))
+        .containsExactly("1", "1", "2", "2");
+  }
 }

@@ -6,6 +6,7 @@ import static dev.waybill.pipeline.verify.Results.refused;
 import static dev.waybill.pipeline.verify.Results.samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.pipeline.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,5 +130,25 @@ class RowsTest {
             .inTarget("update a.\"b.c\" set v = 2");
 
     refused(pair.verify(), "both written a.b.c");
+  }
+
+  @Test
+  void rowsThatAnHeirAddsInTheTargetAreNoMatch() {
+    Pair pair =
+        Pair.of("create table t as select 1 id")
+            .inTarget("create table heir () inherits (t); insert into heir values (2)");
+
+    assertThat(expect("different", pair.verify()).table("public.t").get("faults").toString())
+        .contains("public.heir");
+  }
+
+  @Test
+  void rowsThatAPolicyHidesAreNotPassedOver() {
+    Pair pair = Pair.of("create table t as select 1 id");
+    TestDatabase reader = pair.target().asNewRole("reader");
+    pair.inTarget(
+        "insert into t values (2); grant select on t to public; alter table t enable row level security; create policy one on t using (id = 1)");
+
+    refused(new Pair(pair.source(), reader).verify("--log", pair.target().url()), "public.t");
   }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -145,5 +146,38 @@ class TamperTest {
           "update %s set v = %s where id = %d;".formatted(name, twins.value(1 - id % 2), id));
       changes.add("changed {id:" + id + "} [v]");
     }
+  }
+
+  @Test
+  void aValueThatAnotherTypeOnlyComesCloseToDiffers() {
+    List<String> pairs =
+        List.of(
+            "9007199254740993::int8 | 9007199254740992::float8",
+            "16777217 | 16777216::real",
+            "0.1::float8 | 0.1::real",
+            "0.10000000000000000001 | 0.1::float8",
+            "2 | true",
+            "'a '::text | 'a'::char(2)",
+            "'01'::text | 1",
+            "timestamp '2024-01-01 00:00:00.000001' | date '2024-01-01'",
+            "timestamp '2024-01-01 00:00:00.4' | '2024-01-01'::timestamp(0)",
+            "'{\"a\":1,\"a\":2}'::json | '{\"a\":1}'::jsonb",
+            "'[1.00000000000000000001]'::json | '[1]'::jsonb",
+            "'{1}'::int[] | '{1.5}'::numeric[]");
+    Pair pair = Pair.of("select");
+    for (int i = 0; i < pairs.size(); i++) {
+      List<String> values = List.of(pairs.get(i).split(" [|] "));
+      pair.inSource("create table t" + i + " as select " + values.get(0) + " v")
+          .inTarget("create table t" + i + " as select " + values.get(1) + " v");
+    }
+
+    Cli.Result result = expect("different", pair.verify());
+
+    assertThat(
+            IntStream.range(0, pairs.size())
+                .filter(
+                    i -> !result.table("public.t" + i).get("status").asText().equals("different"))
+                .mapToObj(pairs::get))
+        .isEmpty();
   }
 }
