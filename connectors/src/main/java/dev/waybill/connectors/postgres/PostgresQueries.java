@@ -246,6 +246,6 @@ final class PostgresQueries implements Queries {
 
   @Override
   public List<Field> locator() {
-    return Mending.LOCATOR;
+    return PendingFixes.LOCATOR;
   }
 }

@@ -1,5 +1,8 @@
 package dev.waybill.connectors.postgres;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.Field;
 import dev.waybill.connectors.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -8,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Quotes text for PostgreSQL, and runs statements. */
@@ -30,6 +34,24 @@ public final class Sql {
   /** A string constant. Every transaction has standard_conforming_strings on. */
   public static String literal(String text) {
     return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** An INSERT of these columns from what follows FROM. Identity columns take the values given. */
+  static String insert(TableName table, List<Field> fields, String from) {
+    String columns = fields.stream().map(Field::sql).collect(joining(", "));
+    return "insert into %s %s overriding system value select %s from %s"
+        .formatted(quote(table), fields.isEmpty() ? "" : "(" + columns + ")", columns, from);
+  }
+
+  /** Changes that run in order, with all foreign keys checked only after the last. */
+  static String asOneStatement(List<String> changes) {
+    StringJoiner steps = new StringJoiner(", ", "with ", " ");
+    StringJoiner counts = new StringJoiner(" union all ");
+    for (int i = 0; i < changes.size(); i++) {
+      steps.add("change" + i + " as (" + changes.get(i) + " returning 1)");
+      counts.add("select count(*) from change" + i);
+    }
+    return steps + counts.toString() + "; set constraints all immediate";
   }
 
   /** Runs one or more statements in one round trip. They may hold {@code ?} and braces. */

@@ -62,6 +62,7 @@ class RepairRefusalTest {
 
   @Test
   void aCascadeIntoAnotherOwnersTable() {
+    pair.inSource("delete from t where id = 1");
     TestDatabase owner =
         role(
             "alter table t owner to ROLE; create table other (t int references t on delete cascade); insert into other values (1)");
@@ -70,8 +71,12 @@ class RepairRefusalTest {
   }
 
   @Test
-  void aRoleThatMayWriteButNotSetKeysAside() {
-    assertRefused(role("alter table t add parent int references t"), "does not own public.t");
+  void aRoleThatMayWriteButNotSetACascadingKeyAside() {
+    pair.inSource("delete from t where id = 2");
+
+    assertRefused(
+        role("alter table t add parent int references t on delete set null"),
+        "does not own public.t");
   }
 
   @Test

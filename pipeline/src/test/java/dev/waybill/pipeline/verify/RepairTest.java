@@ -121,6 +121,54 @@ class RepairTest {
   }
 
   @Test
+  void aRoleThatOwnsNothingRepairsUnderCyclicKeysAndLeavesThemInPlace() {
+    Pair pair =
+        Pair.of(
+                """
+                create table a (id int generated always as identity primary key, b int, code text unique);
+                create table b (id int primary key, a int not null references a on delete restrict);
+                alter table a add foreign key (b) references b;
+                with x as (insert into a (b, code) values (1, 'p'), (2, 'q')) insert into b values (1, 1), (2, 2)
+                """)
+            .inSource(
+                """
+                with x as (delete from a where id = 2) delete from b where id = 2;
+                with x as (insert into a (b, code) values (3, 'q')) insert into b values (3, 3);
+                update a set b = 3 where id = 1
+                """);
+    TestDatabase writer = pair.target().asNewRole("writer");
+    pair.inTarget(
+        "grant all on a, b, a_id_seq to %1$s; grant create on database %2$s to %1$s"
+            .formatted(writer.user(), writer.name()));
+    String keys = "select oid from pg_constraint where contype = 'f' order by 1";
+    List<String> before = writer.rows(keys);
+
+    expect("verified", new Pair(pair.source(), writer).repair());
+
+    pair.assertEqual("a", "b");
+    assertThat(writer.rows(keys)).isEqualTo(before);
+  }
+
+  @Test
+  void anUpdateLeavesRowsThatADeleteWouldCascadeTo() {
+    Pair pair =
+        Pair.of(
+                "create table t (id int primary key, v text unique); insert into t values (1, 'a'), (2, 'b')")
+            .inTarget(
+                "create table other (t int references t on delete cascade); insert into other values (1), (2)");
+
+    for (String change :
+        List.of(
+            "update t set v = 'c' where id = 1",
+            "truncate t; insert into t values (1, 'b'), (2, 'c')")) {
+      expect("verified", pair.inSource(change).repair());
+
+      pair.assertEqual("t");
+      assertThat(pair.target().rows("table other")).containsExactly("1", "2");
+    }
+  }
+
+  @Test
   void catchesUpAfterACopy() {
     Pair pair =
         Pair.of("select")
