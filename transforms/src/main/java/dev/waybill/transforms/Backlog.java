@@ -3,13 +3,18 @@ package dev.waybill.transforms;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.load.Chunk;
+import dev.waybill.connectors.load.ChunkRows;
 import dev.waybill.connectors.load.CopyPlan;
+import dev.waybill.connectors.rows.RowBuffer;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The chunks that a run in this process has yet to release, and the memory that they may take. */
 final class Backlog {
@@ -19,8 +24,13 @@ final class Backlog {
 
   private final List<List<Chunk>> bundles;
   private final Semaphore kilobytes;
+  // Reading into used arrays spares the collector all of the data. No more are kept than were in
+  // flight.
+  private final Deque<byte[]> spareArrays = new ConcurrentLinkedDeque<>();
+  private final boolean reusesArrays;
 
-  private Backlog(CopyPlan plan) {
+  private Backlog(CopyPlan plan, boolean reusesArrays) {
+    this.reusesArrays = reusesArrays;
     bundles = Lanes.batch(plan.chunks(), Chunk::memory, SMALL_BYTES, CHUNKS_PER_BUNDLE);
     // Enough for every reader and every writer to have a bundle, if the heap has room.
     int largest = bundles.stream().mapToInt(Backlog::kilobytes).max().orElse(0);
@@ -30,8 +40,8 @@ final class Backlog {
     kilobytes = new Semaphore(budget);
   }
 
-  static String open(CopyPlan plan) {
-    BY_RUN.put(plan.run().id(), new Backlog(plan));
+  static String open(CopyPlan plan, boolean reusesArrays) {
+    BY_RUN.put(plan.run().id(), new Backlog(plan, reusesArrays));
     return plan.run().id();
   }
 
@@ -43,9 +53,28 @@ final class Backlog {
     BY_RUN.remove(run);
   }
 
-  static void settle(Chunk chunk) {
-    Backlog backlog = BY_RUN.get(chunk.load().route().generation());
+  private static @Nullable Backlog of(Chunk chunk) {
+    return BY_RUN.get(chunk.load().route().generation());
+  }
+
+  /** Room for a chunk's rows. */
+  static RowBuffer bufferFor(Chunk chunk) {
+    Backlog backlog = chunk.memory() < SMALL_BYTES ? null : of(chunk);
+    byte[] spare = backlog == null ? null : backlog.spareArrays.poll();
+    return spare != null && spare.length >= chunk.memory()
+        ? new RowBuffer(spare)
+        : new RowBuffer((int) chunk.memory());
+  }
+
+  /** Frees the room of a chunk that has landed. */
+  static void settle(ChunkRows landed) {
+    Chunk chunk = landed.chunk();
+    Backlog backlog = of(chunk);
     if (backlog != null) {
+      byte[] array = landed.rows();
+      if (backlog.reusesArrays && array != null && chunk.memory() >= SMALL_BYTES) {
+        backlog.spareArrays.add(array);
+      }
       backlog.kilobytes.release(kilobytes(List.of(chunk)));
     }
   }

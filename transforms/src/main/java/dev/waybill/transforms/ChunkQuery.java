@@ -56,7 +56,7 @@ final class ChunkQuery {
     if (rows == null) {
       return ChunkRows.described(current);
     }
-    RowBuffer packed = new RowBuffer((int) current.memory());
+    RowBuffer packed = Backlog.bufferFor(current);
     AtomicBoolean whole = new AtomicBoolean();
     attempt(
         from -> {

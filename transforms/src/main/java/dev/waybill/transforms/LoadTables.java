@@ -6,8 +6,6 @@ import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.Receipt;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
-import org.apache.beam.sdk.coders.KvCoder;
-import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -28,7 +26,7 @@ public final class LoadTables extends PTransform<PCollection<CopyPlan>, PCollect
 
   @Override
   public PCollection<CopyPlan> expand(PCollection<CopyPlan> plans) {
-    Coder<KV<Integer, CopyPlan>> keyed = KvCoder.of(VarIntCoder.of(), plans.getCoder());
+    Coder<KV<Integer, CopyPlan>> keyed = SharedHeap.keyedCoder(plans, CopyPlan.class);
     // The ledger has the receipts. This collection is empty, and is there to be waited for.
     PCollection<KV<Integer, CopyPlan>> landed =
         plans

@@ -31,9 +31,12 @@ final class ReleaseChunks extends PTransform<PCollection<CopyPlan>, PCollection<
           .setCoder(coder)
           .apply(Redistribute.arbitrarily());
     }
+    boolean sharedHeap = SharedHeap.isDeclared(plans);
     // The runner copies a resumed element each time, so the element is a name and not the plan.
     return plans
-        .apply("Queue", ParDo.of(new Each<CopyPlan, String>(plan -> List.of(Backlog.open(plan)))))
+        .apply(
+            "Queue",
+            ParDo.of(new Each<CopyPlan, String>(plan -> List.of(Backlog.open(plan, sharedHeap)))))
         .setCoder(StringUtf8Coder.of())
         .apply("Pace", ParDo.of(new Pace()))
         .setCoder(coder);

@@ -6,9 +6,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
-import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
-import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -37,8 +35,7 @@ final class Wave<I, R extends Serializable, O extends Serializable>
 
   @Override
   public PCollection<O> expand(PCollection<I> input) {
-    Coder<KV<Integer, Parcel>> keyed =
-        KvCoder.of(VarIntCoder.of(), SerializableCoder.of(Parcel.class));
+    Coder<KV<Integer, Parcel>> keyed = SharedHeap.keyedCoder(input, Parcel.class);
     return input
         .apply("Plan", ParDo.of(new Each<I, KV<Integer, Parcel>>(this::parcels)))
         .setCoder(keyed)

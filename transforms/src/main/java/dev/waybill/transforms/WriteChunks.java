@@ -61,8 +61,8 @@ public final class WriteChunks extends PTransform<PCollection<ChunkRows>, PColle
         Metrics.counter(WriteChunks.class, "rows").inc(receipt.rows());
         Metrics.counter(WriteChunks.class, "bytes").inc(receipt.bytes());
         Watchers.of(receipt.chunk().load().route().target()).landed(receipt);
-        Backlog.settle(receipt.chunk());
       }
+      chunks.forEach(Backlog::settle);
       return receipts;
     }
   }

@@ -11,11 +11,9 @@ import dev.waybill.connectors.digest.Digest;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
-import java.math.BigInteger;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -137,15 +135,7 @@ final class PostgresReader implements RowReader {
   public RowStream streamBuckets(Hashing hashing, Range range, List<Integer> buckets) {
     String query = select(hashing.selected(), range);
     Connections.Session reading = session(hashing.fields(), range);
-    if (buckets.size() == hashing.buckets()) {
-      return copyOut(reading, query);
-    }
-    char[] wanted = "0".repeat(hashing.buckets()).toCharArray();
-    buckets.forEach(bucket -> wanted[bucket] = '1');
-    return copyOut(
-        reading,
-        "%s and get_bit(b'%s', (%s)::int) = 1"
-            .formatted(query, new String(wanted), bucket(hashing)));
+    return copyOut(reading, query + " and " + ServerDigest.inBuckets(hashing, buckets));
   }
 
   private RowStream copyOut(Connections.Session reading, String query) {
@@ -184,47 +174,10 @@ final class PostgresReader implements RowReader {
     };
   }
 
-  private static String bucket(Hashing hashing) {
-    if (hashing.buckets() == 1) {
-      return "0::int8";
-    }
-    List<Field> key =
-        hashing.key().isEmpty()
-            ? hashing.fields()
-            : hashing.key().stream().map(hashing.fields()::get).toList();
-    return "(" + ServerHash.keyHash(key, hashing.seed()) + ") & " + (hashing.buckets() - 1);
-  }
-
   @Override
   public Digest digest(Hashing hashing, Range range) {
-    String query =
-        "select %s, count(*), coalesce(sum(%s)%s, 0)%s%s"
-            .formatted(
-                bucket(hashing),
-                ServerHash.rowHash(hashing.fields(), hashing.seed()),
-                hashing.sampled() < hashing.buckets()
-                    ? " filter (where " + bucket(hashing) + " < " + hashing.sampled() + ")"
-                    : "",
-                Splitter.clause(range),
-                hashing.buckets() == 1 ? " having count(*) > 0" : " group by 1");
-    Digest digest = new Digest(hashing.buckets());
-    session(hashing.fields(), range)
-        .run(
-            connection -> {
-              try (Statement statement = connection.createStatement()) {
-                statement.setEscapeProcessing(false);
-                if (hashing.buckets() > 1 && !onUsersPath) {
-                  // The planner expects a group per key and would sort; there is one per bucket.
-                  statement.execute("set local enable_sort = off");
-                }
-                ResultSet sums = statement.executeQuery(query);
-                while (sums.next()) {
-                  long sum = new BigInteger(sums.getString(3)).longValue();
-                  digest.add(sums.getInt(1), sums.getLong(2), sum);
-                }
-              }
-            });
-    return digest;
+    return session(hashing.fields(), range)
+        .call(connection -> ServerDigest.of(connection, hashing, range));
   }
 
   @Override

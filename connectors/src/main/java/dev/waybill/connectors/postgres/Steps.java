@@ -15,13 +15,6 @@ import java.util.Set;
 /** The table {@code steps}: schema changes that are promised but not yet made. */
 final class Steps {
   private static final String RESET_PATH = "\n;" + SessionSettings.PINNED_PATH;
-  // Sorting an index in the default 64 MB spills early.
-  private static final String SETTINGS =
-      """
-      set local synchronous_commit = off;
-      select set_config('maintenance_work_mem', '256MB', true)
-      where pg_size_bytes(current_setting('maintenance_work_mem')) < pg_size_bytes('256MB')
-      """;
 
   private final Connections connections;
 
@@ -111,7 +104,7 @@ final class Steps {
                 row -> row.getLong(1),
                 steps.stream().mapToLong(PendingStep::id).toArray(),
                 generation));
-    Sql.execute(connection, SETTINGS);
+    Sql.execute(connection, "set local synchronous_commit = off");
     execute(
         connection,
         steps.stream().filter(step -> due.contains(step.id())).map(PendingStep::step).toList());

@@ -25,7 +25,7 @@ public record ProofPlan(
     ProofSettings settings,
     List<TablePair> pairs)
     implements Serializable {
-  private static final long LARGEST_RANGE = 256 << 20;
+  private static final long LARGEST_RANGE = 1 << 30;
 
   public ProofPlan withPairs(List<TablePair> others) {
     return new ProofPlan(source, snapshot, target, seed, chunkBytes, settings, others);
@@ -43,7 +43,7 @@ public record ProofPlan(
       return whole;
     }
     long lanes = source.connections();
-    long rounds = Math.max(2, (total + lanes * LARGEST_RANGE - 1) / (lanes * LARGEST_RANGE));
+    long rounds = (total + lanes * LARGEST_RANGE - 1) / (lanes * LARGEST_RANGE);
     return from.split(table, Math.max(chunkBytes, total / (lanes * rounds) + 1));
   }
 }

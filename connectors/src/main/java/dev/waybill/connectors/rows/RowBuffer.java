@@ -14,7 +14,12 @@ public final class RowBuffer {
   private ByteBuffer buffer;
 
   public RowBuffer(int capacity) {
-    buffer = ByteBuffer.allocate(capacity);
+    this(new byte[capacity]);
+  }
+
+  /** An empty buffer that writes over this array. */
+  public RowBuffer(byte[] space) {
+    buffer = ByteBuffer.wrap(space);
   }
 
   public void beginRow(int cells) {

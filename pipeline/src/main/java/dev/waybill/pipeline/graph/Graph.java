@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.waybill.connectors.Failure;
 import dev.waybill.options.Refusal;
 import dev.waybill.transforms.Each;
+import dev.waybill.transforms.SharedHeap;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +14,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.sdk.Pipeline;
@@ -102,25 +103,23 @@ public final class Graph<I extends Serializable, O> implements AutoCloseable {
   }
 
   private static PipelineOptions options(List<String> beamFlags, int threads) {
-    List<String> flags = new ArrayList<>(beamFlags);
-    // The two checks copy every element, and there is a thread for each reader and writer.
-    Map.of(
-            "--enforceImmutability",
-            false,
-            "--enforceEncodability",
-            false,
-            "--targetParallelism",
-            threads)
-        .forEach(
-            (flag, value) -> {
-              if (beamFlags.stream().noneMatch(given -> given.startsWith(flag))) {
-                flags.add(flag + "=" + value);
-              }
-            });
+    Predicate<String> unset = flag -> beamFlags.stream().noneMatch(given -> given.startsWith(flag));
     try {
       DirectOptions options =
-          PipelineOptionsFactory.fromArgs(flags.toArray(String[]::new)).as(DirectOptions.class);
+          beamFlags.isEmpty()
+              ? PipelineOptionsFactory.as(DirectOptions.class)
+              : PipelineOptionsFactory.fromArgs(beamFlags.toArray(String[]::new))
+                  .as(DirectOptions.class);
       options.setBlockOnRun(false);
+      if (unset.test("--targetParallelism")) {
+        options.setTargetParallelism(threads);
+      }
+      // The runner's two checks copy every element.
+      if (unset.test("--enforce")) {
+        options.setEnforceImmutability(false);
+        options.setEnforceEncodability(false);
+        SharedHeap.declare(options);
+      }
       if (options.getRunner() != DirectRunner.class || options.getTargetParallelism() < 2) {
         throw new Refusal(
             "This build runs on the direct runner, with a --targetParallelism of 2 or more.");
