@@ -17,6 +17,28 @@ import org.apache.beam.sdk.transforms.Create;
 import org.junit.jupiter.api.Test;
 
 class GraphTest extends CopyTestBase {
+  @Test
+  void everyElementSurvivesEncodingAndNoneIsChanged() {
+    source.run(NUMBERS);
+    String[] checks = {"--enforceEncodability=true", "--enforceImmutability=true"};
+
+    assertCopied(copy(SMALL_CHUNKS, checks[0], checks[1]), "t");
+    target.run("update t set v = 'other' where id = 7");
+    Cli.Result verified =
+        Cli.run(Cli.command("verify", source, target, "--check=count", checks[0], checks[1]));
+    assertThat(verified.table("public.t").path("changed").asInt()).isEqualTo(1);
+    assertCopied(
+        Cli.run(Cli.command("repair", source, target, "--apply", checks[0], checks[1])), "t");
+  }
+
+  @Test
+  void chunksThatAreReadIntoUsedArraysArriveWhole() {
+    source.run(
+        "create table t as select g id, repeat(md5(g::text), 1 + g % 20) v from generate_series(1, 150000) g; analyze t");
+
+    assertCopied(copy("--chunk-size=5MB", "--jobs=2"), "t");
+  }
+
   private List<Class<?>> transforms() {
     List<Class<?>> transforms = new ArrayList<>();
     try (Planned planned = Planned.of(source.url(), target.url())) {

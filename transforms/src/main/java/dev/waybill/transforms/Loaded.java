@@ -46,7 +46,13 @@ record Loaded(CopyPlan plan, List<LedgerEntry> entries) implements Serializable 
   List<TableResult> results(List<Proof> proofs) {
     return IntStream.range(0, entries.size())
         .mapToObj(
-            i -> plan.tables().get(i).result(entries.get(i), plan.verify() ? proofs.get(i) : null))
+            i ->
+                plan.tables()
+                    .get(i)
+                    .result(
+                        entries.get(i),
+                        plan.mended(plan.tables().get(i)),
+                        plan.verify() ? proofs.get(i) : null))
         .toList();
   }
 }

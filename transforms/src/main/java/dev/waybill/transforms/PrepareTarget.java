@@ -2,13 +2,21 @@ package dev.waybill.transforms;
 
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Step;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.TableCopy;
+import dev.waybill.connectors.log.Fixes;
+import dev.waybill.connectors.repair.Mend;
 import dev.waybill.options.Refusal;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 
-/** Writes the ledger, sets indexes, keys and triggers aside, and creates the missing tables. */
+/**
+ * Writes the ledger, sets indexes, keys and triggers aside, creates the missing tables, and mends
+ * what an earlier run landed.
+ */
 public final class PrepareTarget extends PTransform<PCollection<CopyPlan>, PCollection<CopyPlan>> {
   private static final long serialVersionUID = 1L;
 
@@ -40,8 +48,21 @@ public final class PrepareTarget extends PTransform<PCollection<CopyPlan>, PColl
         Step.Phase.TABLES,
         done -> {
           plan.target().database().target().recordTables();
+          CopyPlan ready = plan.withMended(mend(plan));
           Watchers.of(plan.target()).stage("Copying");
-          return plan;
+          return ready;
         });
+  }
+
+  private static Map<TableName, Fixes> mend(CopyPlan plan) {
+    Map<TableName, Fixes> fixes = new HashMap<>();
+    for (TableCopy table : plan.tables()) {
+      Mend mend = table.mend();
+      if (mend != null) {
+        Watchers.of(plan.target()).stage("Mending " + table.load().name());
+        fixes.put(table.load().table(), mend.run());
+      }
+    }
+    return fixes;
   }
 }

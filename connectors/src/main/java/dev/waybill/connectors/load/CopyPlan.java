@@ -2,6 +2,8 @@ package dev.waybill.connectors.load;
 
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Range;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.proof.ProofPlan;
 import java.io.Serializable;
@@ -12,6 +14,7 @@ import java.util.Map;
 /**
  * Everything that a copy will do, settled before any of it is done.
  *
+ * @param mended what mending has changed, once the target is prepared
  * @param proof how to compare; its pairs come from the tables once they have landed
  */
 public record CopyPlan(
@@ -20,8 +23,17 @@ public record CopyPlan(
     SchemaPlan schema,
     List<TableCopy> tables,
     boolean verify,
-    ProofPlan proof)
+    ProofPlan proof,
+    Map<TableName, Fixes> mended)
     implements Serializable {
+  public CopyPlan withMended(Map<TableName, Fixes> fixes) {
+    return new CopyPlan(run, target, schema, tables, verify, proof, fixes);
+  }
+
+  public Fixes mended(TableCopy table) {
+    return mended.getOrDefault(table.load().table(), Fixes.NONE);
+  }
+
   /** The largest tables' chunks come first, so that no long one is left for last. */
   public List<Chunk> chunks() {
     return tables.stream()

@@ -5,6 +5,7 @@ import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.log.Proof;
 import dev.waybill.connectors.log.TableResult;
 import dev.waybill.connectors.proof.TablePair;
+import dev.waybill.connectors.repair.Mend;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,9 +15,17 @@ import org.jspecify.annotations.Nullable;
  * One table of a copy.
  *
  * @param entry the ledger's entry as the run begins. A finished one is only verified.
+ * @param mend what must be done first to the rows that have landed, if anything
+ * @param faults differences that are not about rows
  * @param notCompared the target's columns that the source lacks
  */
-public record TableCopy(TableLoad load, LedgerEntry entry, TablePair pair, List<String> notCompared)
+public record TableCopy(
+    TableLoad load,
+    LedgerEntry entry,
+    TablePair pair,
+    @Nullable Mend mend,
+    List<String> faults,
+    List<String> notCompared)
     implements Serializable {
   public boolean isFinished() {
     return entry.state() == LedgerEntry.State.FINISHED;
@@ -36,7 +45,8 @@ public record TableCopy(TableLoad load, LedgerEntry entry, TablePair pair, List<
     return landed.rejected() > 0 && readable ? pair.withRejects(load) : pair;
   }
 
-  public TableResult result(LedgerEntry landed, @Nullable Proof proof) {
+  public TableResult result(LedgerEntry landed, Fixes mended, @Nullable Proof proof) {
+    long kept = entry.rows() - mended.updates() - mended.deletes();
     List<String> skipped = new ArrayList<>(notCompared);
     List<Comparison> compared = pairFor(landed).columns();
     pair.columns().stream()
@@ -45,13 +55,13 @@ public record TableCopy(TableLoad load, LedgerEntry entry, TablePair pair, List<
     return new TableResult(
         load.name(),
         load.table().toString(),
-        landed.rows() - entry.rows(),
-        entry.rows(),
+        landed.rows() - kept,
+        kept,
         landed.rejected(),
-        Fixes.NONE,
+        mended,
         proof,
         pair.keyNames(),
-        List.of(),
+        faults,
         pair.scope() == TablePair.Scope.THE_SAME_ROWS
             ? List.of()
             : List.of("the target was appended to, so its other rows are not compared"),

@@ -1,7 +1,7 @@
 package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Endpoint;
-import dev.waybill.options.Refusal;
+import dev.waybill.connectors.Failure;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -21,7 +21,7 @@ final class LockTable {
             """,
             row -> new long[] {row.getLong(1), row.getLong(2)});
     if (locks > settings[0] * settings[1]) {
-      throw new Refusal(
+      throw new Failure(
           "These tables need about %d locks in %s, which has room for %d. Raise max_locks_per_transaction to %d, or take fewer tables with --include."
               .formatted(locks, endpoint, settings[0] * settings[1], 2 * locks / settings[1] + 1));
     }

@@ -42,6 +42,28 @@ final class Mending implements RepairTransaction {
     }
   }
 
+  @Override
+  public void recount(TableLoad table, long gain) {
+    String update =
+        """
+        update waybill.chunks set rows = rows + ?
+        where (generation, table_schema, table_name, chunk) = (
+          select generation, table_schema, table_name, chunk
+          from waybill.chunks join waybill.loads l using (generation, table_schema, table_name)
+          where (generation, table_schema, table_name) = (?, ?, ?) and landed and not fenced
+          order by rows desc limit 1 for share of l)
+        """;
+    TableName name = table.table();
+    run(
+        connection -> {
+          if (Sql.update(
+                  connection, update, gain, table.route().generation(), name.schema(), name.name())
+              == 0) {
+            throw new Failure("Another run has taken over " + name + ".");
+          }
+        });
+  }
+
   private PendingFixes fixes(Connection connection, TableLoad load) throws SQLException {
     PendingFixes fixes = tables.get(load.table());
     if (fixes == null) {

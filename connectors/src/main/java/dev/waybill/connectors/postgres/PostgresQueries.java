@@ -1,6 +1,5 @@
 package dev.waybill.connectors.postgres;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Field;
@@ -9,9 +8,6 @@ import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.check.Queries;
-import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.options.Checks;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -25,9 +21,6 @@ import org.postgresql.jdbc.PgResultSet;
 
 /** The SQL of datasets, expressions and checks. */
 final class PostgresQueries implements Queries {
-  private static final ValueType BIGINT = ValueType.of(Kind.INT64, "bigint");
-  private static final ValueType NUMERIC = ValueType.of(Kind.DECIMAL, "numeric");
-  private static final ValueType TEXT = ValueType.of(Kind.TEXT, "text");
   private static final int BPCHAR = 1042;
   private static final int LONGEST_BPCHAR = 10_485_760;
   private static final Pattern ENDING =
@@ -122,80 +115,7 @@ final class PostgresQueries implements Queries {
 
   @Override
   public Query aggregate(List<Range> rows, List<Field> groups, List<Term> terms, String where) {
-    List<String> inputs = new ArrayList<>();
-    List<String> outputs = new ArrayList<>();
-    List<Field> fields = new ArrayList<>();
-    for (Field group : groups) {
-      outputs.add(input(inputs, bytewise(group)));
-      fields.add(output(fields, group.type().kind() == Kind.JSON ? TEXT : group.type()));
-    }
-    for (Term term : terms) {
-      Field field = term.field();
-      String value =
-          field == null
-              ? "*"
-              : input(
-                  inputs,
-                  term.measure() == Checks.Measure.SUM
-                      ? exact(field)
-                      : term.measure() == Checks.Measure.COUNT ? field.sql() : bytewise(field));
-      outputs.add(term.measure() + "(" + value + ")");
-      fields.add(
-          output(
-              fields,
-              term.measure() == Checks.Measure.COUNT
-                  ? BIGINT
-                  : term.measure() == Checks.Measure.SUM ? NUMERIC : requireNonNull(field).type()));
-    }
-    String condition = where.isEmpty() ? "true" : enclose(where);
-    String all =
-        rows.stream()
-            .map(Range::relation)
-            .distinct()
-            .map(
-                relation ->
-                    "select "
-                        + String.join(", ", inputs)
-                        + " from "
-                        + relation
-                        + " where "
-                        + condition)
-            .collect(joining(" union all "));
-    String grouping =
-        groups.isEmpty() ? "" : " group by " + String.join(", ", outputs.subList(0, groups.size()));
-    String names = fields.stream().map(Field::sql).collect(joining(", "));
-    return new Query(
-        whole(
-            "(select %s from (%s) rows%s) q(%s)"
-                .formatted(String.join(", ", outputs), all, grouping, names)),
-        fields);
-  }
-
-  private static String input(List<String> inputs, String sql) {
-    String name = "v" + inputs.size();
-    inputs.add(sql + " as " + name);
-    return name;
-  }
-
-  private static Field output(List<Field> fields, ValueType type) {
-    String name = "a" + fields.size();
-    return new Field(name, Sql.quote(name), type);
-  }
-
-  /** Text is grouped and ordered by its bytes, so that neither side's collation matters. */
-  private static String bytewise(Field field) {
-    return switch (field.type().kind()) {
-      case TEXT, JSON, NATIVE, NATIVE_TEXT -> "(" + FieldSql.text(field) + ") collate \"C\"";
-      case PADDED_TEXT -> field.sql() + " collate \"C\"";
-      default -> field.sql();
-    };
-  }
-
-  /** A float's sum depends on the order of the rows, and its plain cast keeps only 15 digits. */
-  private static String exact(Field field) {
-    Kind kind = field.type().kind();
-    return field.sql()
-        + (kind == Kind.FLOAT32 || kind == Kind.FLOAT64 ? "::text::numeric" : "::numeric");
+    return AggregateQuery.of(rows, groups, terms, where.isEmpty() ? "true" : enclose(where));
   }
 
   @Override
@@ -241,7 +161,7 @@ final class PostgresQueries implements Queries {
                 table(key.parent()).relation(),
                 parents,
                 columns);
-    return new Query(whole(query), List.of(output(List.of(), BIGINT)));
+    return new Query(whole(query), List.of(new Field("a0", "a0", AggregateQuery.BIGINT)));
   }
 
   @Override

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Failure;
-import dev.waybill.connectors.Field;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.TableLoad;
@@ -14,7 +13,6 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The tables where appended rows wait until they are proven. */
 final class Staging {
@@ -57,13 +55,12 @@ final class Staging {
     SetAside triggers =
         SetAside.forWriting(connection, loads.stream().map(TableLoad::table).collect(toSet()));
     Sql.execute(connection, triggers.removal());
-    // Foreign keys are checked when a statement ends, so one statement needs no order of tables.
-    String inserts =
-        IntStream.range(0, loads.size())
-            .mapToObj(i -> "t" + i + " as (" + insert(loads.get(i)) + ")")
-            .collect(joining(", "));
+    List<String> inserts =
+        loads.stream()
+            .map(load -> Sql.insert(load.table(), load.written(), Sql.quote(load.into())))
+            .toList();
     try {
-      Sql.execute(connection, "with " + inserts + " select; set constraints all immediate");
+      Sql.execute(connection, Sql.asOneStatement(inserts));
     } catch (SQLException e) {
       if (!Errors.blamesRow(e)) {
         throw e;
@@ -76,15 +73,5 @@ final class Staging {
     }
     Steps.execute(connection, triggers.restoration());
     Sql.execute(connection, loads.stream().map(load -> drop(load.into())).collect(joining()));
-  }
-
-  private static String insert(TableLoad load) {
-    String columns = load.written().stream().map(Field::sql).collect(joining(", "));
-    return "insert into %s %s overriding system value select %s from %s"
-        .formatted(
-            Sql.quote(load.table()),
-            columns.isEmpty() ? "" : "(" + columns + ")",
-            columns,
-            Sql.quote(load.into()));
   }
 }

@@ -14,6 +14,9 @@ public interface RepairTransaction extends AutoCloseable {
   /** Rows to write: the table's written columns, then the locator of the row replaced, or NULLs. */
   void add(TableLoad table, RowBuffer rows);
 
+  /** Tells this run's ledger entry for the table how many rows it gains, or loses. */
+  void recount(TableLoad table, long gain);
+
   /** Makes all the changes, with no trigger firing and every key checked at the end. */
   void commit();
 

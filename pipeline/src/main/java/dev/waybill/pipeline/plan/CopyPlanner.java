@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -128,7 +129,8 @@ public final class CopyPlanner {
             schema,
             tables,
             settings.verify(),
-            proof);
+            proof,
+            Map.of());
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
     List<String> notes =
@@ -152,7 +154,12 @@ public final class CopyPlanner {
         Mapping.of(unit.name(), Columns.pair(unit.source(), into), settings, problems);
     List<Range> ranges = proof.split(inventory.snapshot(), unit.source().name());
     return new Draft(
-        unit, mapping, ranges, history.earlier(unit).orElse(null), history.decide(unit));
+        unit,
+        mapping,
+        ranges,
+        unit.existing() == null ? List.of() : Kin.of(sides, inventory).faults(unit),
+        history.earlier(unit).orElse(null),
+        history.decide(unit));
   }
 
   private static Table asCreated(Unit unit, SchemaPlan schema) {

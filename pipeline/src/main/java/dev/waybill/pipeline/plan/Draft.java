@@ -13,7 +13,9 @@ import dev.waybill.connectors.load.Route;
 import dev.waybill.connectors.load.TableCopy;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.proof.Rows;
+import dev.waybill.connectors.proof.Sums;
 import dev.waybill.connectors.proof.TablePair;
+import dev.waybill.connectors.repair.Mend;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +26,21 @@ final class Draft {
   private final Mapping mapping;
   private final List<Range> proofRanges;
   private final @Nullable LedgerEntry earlier;
+  private final List<String> faults;
   private Action action;
+  private @Nullable Mend mend;
 
   Draft(
       Unit unit,
       Mapping mapping,
       List<Range> proofRanges,
+      List<String> faults,
       @Nullable LedgerEntry earlier,
       Action action) {
     this.unit = unit;
     this.mapping = mapping;
     this.proofRanges = proofRanges;
+    this.faults = faults;
     this.earlier = earlier;
     this.action = action;
   }
@@ -49,6 +55,27 @@ final class Draft {
 
   void change(Action other) {
     action = other;
+  }
+
+  /**
+   * Keeps the earlier run's rows and fixes the stale ones, unless that cannot be done, or pays
+   * less.
+   */
+  boolean mendIfWorthwhile(Sums sums, Route route) {
+    List<String> obstacles = new ArrayList<>();
+    TableLoad load =
+        Mapping.forRepair(unit.name(), mapping.columns(), obstacles)
+            .load(unit, route, unit.target());
+    // A mend has no way to set a bad row aside.
+    if (obstacles.isEmpty()
+        && earlier().state() == State.LOADING
+        && earlier().rejected() + route.maxRejects() == 0
+        && !isStaged()
+        && fitsEarlierPlan()
+        && Mend.isWorthwhile(sums)) {
+      mend = new Mend(sums, load);
+    }
+    return mend != null;
   }
 
   LedgerEntry earlier() {
@@ -69,7 +96,7 @@ final class Draft {
         || action == Action.REPLACE
         || (action == Action.RESUME
             && !isStaged()
-            && !earlier().chunks().stream().allMatch(Slot::landed));
+            && (mend != null || !earlier().chunks().stream().allMatch(Slot::landed)));
   }
 
   /**
@@ -131,6 +158,11 @@ final class Draft {
       pair = pair.withScope(TablePair.Scope.AT_LEAST_THESE_ROWS);
     }
     return new TableCopy(
-        mapping.load(unit, route, entry.into()), entry, pair, mapping.columns().notCompared());
+        mapping.load(unit, route, entry.into()),
+        entry,
+        pair,
+        mend,
+        faults,
+        mapping.columns().notCompared());
   }
 }

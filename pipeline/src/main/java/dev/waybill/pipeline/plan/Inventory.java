@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names where each chosen relation belongs in the target, partitions too
  * @param missing those that would have to be created
+ * @param sources all of the source's relations, chosen or not
  * @param unreadable target tables that this role cannot read in full
  */
 record Inventory(
@@ -33,6 +34,7 @@ record Inventory(
     List<Unit> units,
     Map<TableName, TableName> names,
     Map<TableName, TableName> missing,
+    Relations sources,
     Relations targets,
     Set<TableName> unreadable,
     List<String> problems,
@@ -83,7 +85,16 @@ record Inventory(
           "Only materialized views that the target has too are chosen. Choose their tables.");
     }
     List<Unit> described = describe(units, names, snapshot, targets, sides.target());
-    return new Inventory(snapshot, described, names, missing, targets, unreadable, problems, notes);
+    return new Inventory(
+        snapshot,
+        described,
+        names,
+        missing,
+        new Relations(selection.listed()),
+        targets,
+        unreadable,
+        problems,
+        notes);
   }
 
   private static Map<TableName, TableName> targetNames(

@@ -16,17 +16,29 @@ import java.util.Optional;
  * @param sources all of the source's relations, chosen or not
  */
 record Kin(Sides sides, Relations sources, Relations targets) {
+  static Kin of(Sides sides, Inventory inventory) {
+    return new Kin(sides, inventory.sources(), inventory.targets());
+  }
+
+  List<String> faults(Unit unit) {
+    return strayHeirs(unit).stream()
+        .map(heir -> "only in the target, it also shows the rows of " + heir)
+        .toList();
+  }
+
   /** Heirs that only the target has: their rows show in the table, and nothing compares them. */
-  List<TableName> strayHeirs(Unit unit) {
+  private List<TableName> strayHeirs(Unit unit) {
     Relation target = targets.named(unit.target()).orElseThrow();
     if (!isInherited(target, targets)) {
       return List.of();
     }
-    Relation source = sources.named(unit.source().name()).orElseThrow();
     List<TableName> expected =
-        isInherited(source, sources)
-            ? sources.children(source).stream().map(heir -> inTarget(heir.name())).toList()
-            : List.of();
+        sources.all().stream()
+            .map(Relation::name)
+            .filter(name -> !isReceiving(name))
+            .map(this::inTarget)
+            .distinct()
+            .toList();
     List<TableName> heirs =
         new ArrayList<>(targets.children(target).stream().map(Relation::name).toList());
     heirs.removeAll(Names.pair(expected, heirs).values());

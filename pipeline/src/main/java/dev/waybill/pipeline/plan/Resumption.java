@@ -10,7 +10,8 @@ import java.util.function.Function;
 
 /**
  * Settles what stays of an earlier run's work. Its snapshot is gone, and under a new one a range
- * may hold other rows, so only what a proof shows to match is kept.
+ * may hold other rows, so only what a proof shows to match is kept. The rest is mended by key, or
+ * the table is loaded again.
  */
 record Resumption(History history, Route route, List<String> notes) {
   void settle(List<Draft> drafts, Function<List<TablePair>, List<Sums>> firstPass) {
@@ -35,7 +36,7 @@ record Resumption(History history, Route route, List<String> notes) {
         draft.change(draft.earlier().state() == State.FINISHED ? Action.VERIFY : Action.RESUME);
       } else if (sums.get(i).targetRows() > draft.earlier().rows() && !draft.isStaged()) {
         draft.change(history.sharedWithOthers(draft.unit()));
-      } else {
+      } else if (!draft.mendIfWorthwhile(sums.get(i), route)) {
         reloaded.add(draft.unit().name());
         draft.change(draft.isStaged() ? Action.APPEND : Action.REPLACE);
       }

@@ -22,6 +22,8 @@ final class Selection implements UnaryOperator<List<Relation>> {
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<TableName> incomplete = new HashSet<>();
 
+  private List<Relation> listed = List.of();
+
   Selection(Sides sides) {
     this.sides = sides;
     this.filter = sides.job().tables();
@@ -29,6 +31,7 @@ final class Selection implements UnaryOperator<List<Relation>> {
 
   @Override
   public List<Relation> apply(List<Relation> listed) {
+    this.listed = listed;
     List<Relation> all = listed.stream().filter(this::isCandidate).toList();
     Relations relations = new Relations(all);
     Set<Relation> chosen = new HashSet<>();
@@ -125,6 +128,11 @@ final class Selection implements UnaryOperator<List<Relation>> {
                     .noneMatch(
                         parent -> parent.sort() == Relation.Sort.PARTITIONED && whole.test(parent)))
         .toList();
+  }
+
+  /** All that it chose from. */
+  List<Relation> listed() {
+    return listed;
   }
 
   List<String> notes() {

@@ -1,22 +1,13 @@
 package dev.waybill.pipeline.plan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Range;
-import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
-import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.Check;
-import dev.waybill.connectors.load.LedgerEntry;
-import dev.waybill.connectors.load.Route;
-import dev.waybill.connectors.load.SchemaPlan;
-import dev.waybill.connectors.load.TableLoad;
-import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.log.TableResult;
@@ -69,7 +60,7 @@ public final class VerifyPlanner {
             "The source and the target are one database, so %s would be compared with itself. Name another database, or add --to-schema."
                 .formatted(Listing.of(overlaps)));
       }
-      Kin kin = kin(inventory);
+      Kin kin = Kin.of(sides, inventory);
       inventory.units().forEach(unit -> subjects.add(subject(unit, rules, kin)));
     }
     requireDistinctNames();
@@ -88,10 +79,6 @@ public final class VerifyPlanner {
                 .formatted(subject.result().table()));
       }
     }
-  }
-
-  private Kin kin(Inventory tables) {
-    return new Kin(sides, new Relations(sides.source().database().relations()), tables.targets());
   }
 
   private Subject subject(Unit unit, RuleBook rules, Kin kin) {
@@ -126,10 +113,7 @@ public final class VerifyPlanner {
             Columns.pair(unit.source(), existing),
             ranges,
             new Rows.OfTable(unit.target()))
-        .withFaults(
-            kin.strayHeirs(unit).stream()
-                .map(heir -> "only in the target, it also shows the rows of " + heir)
-                .toList());
+        .withFaults(kin.faults(unit));
   }
 
   public List<String> notes() {
@@ -190,59 +174,7 @@ public final class VerifyPlanner {
   /** As {@link #plan}, having also found out how each table can be written. */
   public RepairPlan repair(Instant started, @Nullable Endpoint log) {
     Inventory tables = requireNonNull(inventory);
-    Target target = sides.target().database().target();
-    if (sides.kinship() == Database.Kinship.REPLICA && !tables.overlaps().isEmpty()) {
-      problems.add(
-          "One of the two databases is a standby of the other, so a repair would change its own source.");
-    }
-    Route route = new Route(sides.source(), snapshot.id(), sides.target(), 0);
-    Kin kin = kin(tables);
-    List<TableLoad> loads = new ArrayList<>();
-    for (int i = 0; i < subjects.size(); i++) {
-      Unit unit = tables.units().get(i);
-      TablePair pair = subjects.get(i).pair();
-      if (pair != null) {
-        Columns columns = Columns.pair(unit.source(), requireNonNull(unit.existing()));
-        kin.obstacleToRepair(unit).ifPresent(problems::add);
-        if (pair.key().isEmpty() && !columns.key().isEmpty()) {
-          problems.add(
-              "The key of %s cannot be compared, so a repair would replace rows that it should update. Give another with --key."
-                  .formatted(unit.name()));
-        }
-        loads.add(
-            Mapping.forRepair(unit.name(), columns, problems).load(unit, route, unit.target()));
-      }
-    }
-    target.reserve(loads.stream().map(TableLoad::table).toList());
-    requireSettled(target, loads);
-    problems.addAll(target.obstacles(loads));
-    Refusal.ifAny(problems);
-    SchemaPlan schema = target.planSchema(snapshot, tables.unchanged(sides.job()));
-    problems.addAll(schema.problems());
-    return new RepairPlan(plan("repair", started, log), loads, schema.completion());
-  }
-
-  private void requireSettled(Target target, List<TableLoad> loads) {
-    Set<TableName> tables = loads.stream().map(TableLoad::table).collect(toSet());
-    List<LedgerEntry> ledger;
-    try {
-      ledger = target.ledger();
-    } catch (Failure failure) {
-      problems.add(
-          "This role cannot read the ledger, which says whether a table was appended to. Grant it USAGE on schema waybill and SELECT on its tables. "
-              + failure.getMessage());
-      return;
-    }
-    for (LedgerEntry entry : ledger) {
-      if (tables.contains(entry.table()) && entry.state() != LedgerEntry.State.FINISHED) {
-        problems.add(
-            "Run %s is unfinished. Run that copy again, or give it up with: waybill forget TARGET"
-                .formatted(entry.generation()));
-      } else if (tables.contains(entry.table()) && entry.staging() != null) {
-        problems.add(
-            "%s was appended to, so a repair would delete its other rows. --exclude it; or, if they should go, first run: waybill forget --finished TARGET"
-                .formatted(entry.table()));
-      }
-    }
+    return new RepairPlanner(sides, tables, Kin.of(sides, tables))
+        .plan(subjects, () -> plan("repair", started, log));
   }
 }
