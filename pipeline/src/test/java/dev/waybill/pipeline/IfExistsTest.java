@@ -31,8 +31,13 @@ class IfExistsTest extends CopyTestBase {
         insert into p values (-1); insert into c values (-2); insert into bystander values (-3); insert into t values (-4)
         """);
 
-    assertCopied(copy("--if-exists=replace"), "only p", "c", "t");
+    Cli.Result result = copy("--if-exists=replace");
+
     assertThat(target.rows("table bystander")).containsExactly("-3");
+    assertEnded(result, 1, "different");
+    assertThat(result.table("public.p").path("faults").toString()).contains("public.bystander");
+    target.run("delete from bystander");
+    assertCopied(copy(), "only p", "c", "t");
   }
 
   @Test

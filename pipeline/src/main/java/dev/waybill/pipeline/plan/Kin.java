@@ -22,8 +22,16 @@ record Kin(Sides sides, Relations sources, Relations targets) {
 
   List<String> faults(Unit unit) {
     return strayHeirs(unit).stream()
+        .filter(this::mayHoldRows)
         .map(heir -> "only in the target, it also shows the rows of " + heir)
         .toList();
+  }
+
+  private boolean mayHoldRows(TableName name) {
+    Relation heir = targets.named(name).orElseThrow();
+    return heir.obstacle() != null
+        || !sides.target().database().target().holdingRows(List.of(name)).isEmpty()
+        || targets.children(heir).stream().map(Relation::name).anyMatch(this::mayHoldRows);
   }
 
   /** Heirs that only the target has: their rows show in the table, and nothing compares them. */
