@@ -10,6 +10,11 @@ import java.io.Serializable;
  * @param sql one or more statements, with semicolons between
  */
 public record Step(Phase phase, TableName table, String what, String sql) implements Serializable {
+  /** What it makes, and for which table. */
+  public String title() {
+    return what.contains(table.toString()) ? what : what + " on " + table;
+  }
+
   /** When a step runs. A phase ends before the next begins. */
   public enum Phase {
     /** Before the load, in order: schemas, extensions, types and shared sequences. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Digest implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST_BUCKETS = 4096;
-  private static final int ROWS_PER_BUCKET = 4096;
+  private static final int ROWS_PER_BUCKET = 512;
 
   private final long[] counts;
   private final long[] sums;

@@ -12,9 +12,13 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A transaction that lands chunks together with their ledger entries. */
 final class ChunkTransaction implements LoadTransaction {
+  private static final Pattern NAMING_TYPE = Pattern.compile("\\b(reg[a-z]+|aclitem)\\b");
+
   private final Connections connections;
   private final Connection connection;
   private final String generation;
@@ -69,11 +73,18 @@ final class ChunkTransaction implements LoadTransaction {
     try {
       return CopyIn.write(connection, load.into(), load.written(), rows, from, to);
     } catch (SQLException e) {
-      if (Errors.blamesRow(e)) {
+      if (Errors.blamesRow(e) || namesWhatIsMissing(load, e)) {
         throw new Failure("The target says: " + Errors.words(e) + ".", Failure.Cause.BAD_ROW, e);
       }
       throw connections.explain(e).during("write " + load.table());
     }
+  }
+
+  /** A regclass and its like hold a name, which the target looks up. */
+  private static boolean namesWhatIsMissing(TableLoad load, SQLException e) {
+    return Set.of("42P01", "42704", "42883", "3F000").contains(Errors.state(e))
+        && load.written().stream()
+            .anyMatch(field -> NAMING_TYPE.matcher(field.type().shape()).find());
   }
 
   @Override

@@ -91,7 +91,7 @@ final class Errors {
           .formatted(endpoint, String.valueOf(why.getMessage()).replaceAll("\\.$", ""));
     }
     if (state.equals("28P01") || (state.equals("08004") && words(e).contains("password"))) {
-      return "The password for %s is wrong or missing. Give it in the address, in WAYBILL_%s_PASSWORD or in ~/.pgpass."
+      return "The password for %s is wrong or missing. It is taken from the address, a password file (its whole first line), WAYBILL_%s_PASSWORD, PGPASSWORD or ~/.pgpass, in that order."
           .formatted(endpoint, endpoint.role().toUpperCase(Locale.ROOT));
     }
     String remedy =

@@ -52,7 +52,7 @@ final class Forgetting {
       partial.forEach(
           entry ->
               done.add(
-                  "Left the " + entry.rows() + " rows that had landed in " + entry.table() + "."));
+                  "Left the rows that had landed in " + entry.table() + ": " + entry.rows() + "."));
     } catch (Failure failure) {
       if (!failure.blamesRow() || partial.isEmpty()) {
         throw failure;
@@ -101,7 +101,7 @@ final class Forgetting {
         continue;
       }
       if (pending.step().phase() != Step.Phase.VALIDATION) {
-        String line = "Made the " + pending.step().what() + " for " + pending.step().table() + ".";
+        String line = "In place: " + pending.step().title() + ".";
         if (!done.contains(line)) {
           done.add(line);
         }

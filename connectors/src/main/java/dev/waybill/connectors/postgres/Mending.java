@@ -129,7 +129,7 @@ final class Mending implements RepairTransaction {
           Errors.blamesRow(cause)
               ? "The target refuses the repair: "
                   + Errors.words(cause)
-                  + ". Choose the related tables too, or fix that row."
+                  + ". Choose any related table that was left out, fix that row, or drop that constraint for the repair."
               : String.valueOf(failure.getMessage()));
     }
   }

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.SchemaPlan;
@@ -17,6 +16,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Works out every schema change of a copy from the two catalogs, and changes nothing. */
 record SchemaPlanner(Connection source, Connection target, SchemaRequest request) {
@@ -43,6 +43,7 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
                 ? Steps.promised(target)
                 : List.of());
     SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
+    SetAside checks = UnenforcedChecks.plan(source, target, request);
     Sequences sequences = Sequences.plan(source, target, request.all(), request.toSchema(), scope);
     List<TableName> views =
         MaterializedViews.dependingOn(target, Set.copyOf(request.all().values()));
@@ -67,15 +68,15 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
       leftBehind.addAll(tablesAmongOurs());
     }
     return new SchemaPlan(
-        setAside.removal() + truncation(),
-        setAside.restoration(),
+        setAside.removal() + checks.removal() + truncation(),
+        Stream.concat(setAside.restoration().stream(), checks.restoration().stream()).toList(),
         blueprint.steps(),
         new AfterLoad(sequences, views),
         blueprint.madePlain(),
         problems,
         sequences.warnings(),
         leftBehind,
-        pgDump("--schema-only --file=rest.sql", from.address()));
+        pgDump("--schema-only", from.address()));
   }
 
   private void requireOrdinarySchema() {
@@ -133,23 +134,5 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
             """,
         row -> row.getString(1),
         LogTables.script());
-  }
-
-  private record AfterLoad(Sequences sequences, List<TableName> views)
-      implements SchemaPlan.Completion {
-    @Override
-    public void run(Database target) {
-      ((PostgresDatabase) target)
-          .connections()
-          .run(
-              connection -> {
-                sequences.advance(connection);
-                // The views' functions may count on the usual path and zone.
-                Sql.execute(connection, "set local search_path to default");
-                for (TableName view : views) {
-                  Sql.execute(connection, "refresh materialized view " + Sql.quote(view));
-                }
-              });
-    }
   }
 }

@@ -82,7 +82,7 @@ final class Steps {
   }
 
   private static Failure explain(Failure failure, Step step) {
-    String activity = "make the " + step.what() + " for " + step.table();
+    String activity = "make the " + step.title();
     if (failure.getCause() instanceof SQLException cause && Errors.blamesRow(cause)) {
       return new Failure(
           "Could not %s: %s.\nIts definition stays saved. Fix those rows, in the source if they came from there."

@@ -9,7 +9,7 @@ class DigestTest {
   @Test
   void bucketsGrowWithTheTable() {
     assertThat(LongStream.of(-1, 0, 1000, 1_000_000, Long.MAX_VALUE).mapToInt(Digest::bucketsFor))
-        .containsExactly(1, 1, 1, 128, 4096);
+        .containsExactly(1, 1, 1, 1024, 4096);
   }
 
   @Test

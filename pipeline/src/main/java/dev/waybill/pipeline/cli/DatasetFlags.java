@@ -25,6 +25,9 @@ final class DatasetFlags {
   private static final Pattern QUERY_FILE =
       Pattern.compile("(.+)-(source|target)\\.sql", Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern OTHER_ENDING =
+      Pattern.compile("(.+-(source|target))(\\..*)?", Pattern.CASE_INSENSITIVE);
+
   @Option(
       names = "--source-query",
       paramLabel = "SQL",
@@ -75,6 +78,9 @@ final class DatasetFlags {
   }
 
   private static String text(String query) {
+    if (query.matches("(?i)[^@\\s]\\S*\\.sql")) {
+      throw new Refusal("To read a query from a file, write @" + query + ".");
+    }
     return query.startsWith("@") ? TextFile.read(Path.of(query.substring(1))) : query;
   }
 
@@ -84,7 +90,15 @@ final class DatasetFlags {
       for (Path file : listing.toList()) {
         String name = file.getFileName().toString();
         Matcher parts = QUERY_FILE.matcher(name);
-        if (name.startsWith(".") || !name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+        if (name.startsWith(".")) {
+          continue;
+        }
+        if (!name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+          // An editor's backup stands beside its file. One that stands alone is a misnamed query.
+          Matcher misnamed = OTHER_ENDING.matcher(name);
+          if (misnamed.matches() && !Files.exists(path.resolve(misnamed.group(1) + ".sql"))) {
+            throw new Refusal(file + " must end in .sql to be compared. Rename or move it.");
+          }
           continue;
         }
         if (!parts.matches()

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.log.Status;
 import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.report.ReportFiles;
@@ -28,6 +30,8 @@ abstract class ReportingVerb extends Verb {
 
   @Mixin LogFlags logFlags = new LogFlags();
 
+  private @Nullable ReportFiles reports;
+
   ReportingVerb(Terminal terminal) {
     super(terminal);
   }
@@ -37,13 +41,18 @@ abstract class ReportingVerb extends Verb {
 
   @Override
   final int work() {
-    // Opened first, so that a wrong path costs no run, and no earlier run's pass is left standing.
-    try (ReportFiles files = ReportFiles.open(html, csv, junit)) {
-      files.differences().ifPresent(progress::sendDifferencesTo);
+    try (ReportFiles files = new ReportFiles(html, csv, junit)) {
+      reports = files;
       Report report = report();
       files.write(report);
       return show(report);
     }
+  }
+
+  @Override
+  void begin(Underway now) {
+    requireNonNull(reports).begin().ifPresent(progress::sendDifferencesTo);
+    super.begin(now);
   }
 
   @Override

@@ -49,8 +49,14 @@ record Datasets(Sides sides, Snapshot snapshot, RuleBook rules, List<String> pro
       return Optional.of(side.database().queries().describe(sql));
     } catch (Failure failure) {
       problems.add(
-          "The %s query of %s must be one SELECT. %s"
-              .formatted(side.role(), dataset.name(), failure.getMessage()));
+          "The %s query%s must be one SELECT that runs as a subquery. %s%s"
+              .formatted(
+                  side.role(),
+                  dataset.name().equals("query") ? "" : " of " + dataset.name(),
+                  failure.getMessage(),
+                  sql.contains("\u00a0")
+                      ? " It holds non-breaking spaces: make them plain ones."
+                      : ""));
       return Optional.empty();
     }
   }

@@ -61,7 +61,7 @@ record Inventory(
         notes.add(
             "Did not compare "
                 + unit.name()
-                + ": a materialized view on both sides follows from its tables.");
+                + ", a materialized view on both sides. A copy refreshes the target's; the source's may be older.");
         names.remove(unit.name());
         continue;
       }

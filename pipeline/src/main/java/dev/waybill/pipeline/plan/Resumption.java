@@ -45,7 +45,8 @@ record Resumption(History history, Route route, List<String> notes) {
       notes.add(
           "Loaded "
               + Listing.of(reloaded)
-              + " again: what an earlier run wrote no longer matched the source, or had more rejects than are now allowed.");
+              + " again: too much of what an earlier run wrote no longer matched the source"
+              + (tooManyRejects ? ", or it had more rejects than are now allowed." : "."));
     }
   }
 }

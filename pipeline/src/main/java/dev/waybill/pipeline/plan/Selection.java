@@ -43,7 +43,7 @@ final class Selection implements UnaryOperator<List<Relation>> {
       List<Relation> matches = included(pattern, all);
       if (matches.isEmpty()) {
         problems.add(
-            "--include '%s' matches no table in %s. A pattern is a regular expression for a whole table or schema.table, such as 'sales\\..*'."
+            "--include '%s' matches no table in %s. A pattern is a regular expression for a whole table or schema.table, such as 'sales\\..*', with no SQL quotes. Repeat the flag for several."
                 .formatted(pattern, sides.source()));
       }
       matches.forEach(match -> addWithDescendants(match, relations, chosen));

@@ -67,7 +67,7 @@ final class StructureChecks {
       boolean same =
           from.shape().equals(to.shape())
               && unqualified(from).equals(unqualified(to))
-              && pair.source().notNull() == pair.target().notNull();
+              && traits(pair.source()).equals(traits(pair.target()));
       settled.add(
           CheckResult.of(
                   unit.name(),
@@ -105,7 +105,14 @@ final class StructureChecks {
   }
 
   private static String definition(Column column) {
-    return column.field().type().name() + (column.notNull() ? " not null" : "");
+    return column.field().type().name() + traits(column);
+  }
+
+  private static String traits(Column column) {
+    if (column.generated()) {
+      return column.notNull() ? " not null, generated" : ", generated";
+    }
+    return column.required() ? " not null" : column.notNull() ? " not null, with a default" : "";
   }
 
   /** Each key that either side declares must hold in the target, and the target must declare it. */

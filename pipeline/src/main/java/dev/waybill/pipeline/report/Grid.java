@@ -27,10 +27,15 @@ public final class Grid {
     return this;
   }
 
+  /** Adds a line that stands outside the columns. */
+  public void note(String text) {
+    rows.add(List.of(Terminal.inert(text)));
+  }
+
   public List<String> lines() {
     int[] widths = new int[alignments.length()];
     for (List<String> row : rows) {
-      for (int column = 0; column < row.size(); column++) {
+      for (int column = 0; row.size() > 1 && column < row.size(); column++) {
         widths[column] = Math.max(widths[column], row.get(column).length());
       }
     }
@@ -38,7 +43,7 @@ public final class Grid {
     for (List<String> row : rows) {
       StringJoiner line = new StringJoiner("  ");
       for (int column = 0; column < row.size(); column++) {
-        String padding = " ".repeat(widths[column] - row.get(column).length());
+        String padding = " ".repeat(Math.max(0, widths[column] - row.get(column).length()));
         line.add(
             alignments.charAt(column) == '>'
                 ? padding + row.get(column)

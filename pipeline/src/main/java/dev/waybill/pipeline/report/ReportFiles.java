@@ -1,7 +1,6 @@
 package dev.waybill.pipeline.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.log.Difference;
@@ -14,98 +13,111 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The report files that the user asked for. */
+/** The report files that the user asked for. An earlier report stays until this run has one. */
 public final class ReportFiles implements AutoCloseable {
-  private final Map<Path, Writer> open = new HashMap<>();
+  private static final Logger LOG = LoggerFactory.getLogger(ReportFiles.class);
+
   private final @Nullable Path html;
+  private final @Nullable Path csv;
   private final @Nullable Path junit;
-  private @Nullable CsvReport csv;
+  private @Nullable Writer csvFile;
+  private @Nullable CsvReport differences;
 
-  private ReportFiles(@Nullable Path html, @Nullable Path junit) {
+  /** Checks that the files can be written, so that a wrong path costs no run. */
+  public ReportFiles(@Nullable Path html, @Nullable Path csv, @Nullable Path junit) {
     this.html = html;
+    this.csv = csv;
     this.junit = junit;
-  }
-
-  public static ReportFiles open(@Nullable Path html, @Nullable Path csv, @Nullable Path junit) {
-    ReportFiles files = new ReportFiles(html, junit);
-    List<Path> paths = Stream.of(html, csv, junit).filter(Objects::nonNull).toList();
-    if (paths.stream().map(path -> path.toAbsolutePath().normalize()).distinct().count()
-        < paths.size()) {
+    List<Path> paths =
+        Stream.of(html, csv, junit)
+            .filter(Objects::nonNull)
+            .map(path -> path.toAbsolutePath().normalize())
+            .toList();
+    if (Set.copyOf(paths).size() < paths.size()) {
       throw new Refusal("--html, --csv and --junit each need a file of their own.");
     }
     for (Path path : paths) {
-      try {
-        files.open.put(
-            path, new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path), UTF_8)));
-      } catch (IOException e) {
-        files.close();
+      Path folder = path.getParent();
+      boolean creatable = folder != null && Files.isDirectory(folder) && Files.isWritable(folder);
+      if (Files.exists(path) ? Files.isDirectory(path) || !Files.isWritable(path) : !creatable) {
         throw new Refusal("Cannot write " + path + ". Check its folder and permissions.");
       }
     }
-    if (csv != null) {
-      files.csv = new CsvReport(files.writer(csv));
+  }
+
+  /** Starts the CSV report, which takes each difference as it is found. */
+  public Optional<Consumer<Difference>> begin() {
+    if (csv == null) {
+      return Optional.empty();
     }
-    return files;
+    try {
+      csvFile = open(csv);
+    } catch (IOException e) {
+      throw unwritten(e);
+    }
+    differences = new CsvReport(csvFile);
+    return Optional.of(differences::add);
   }
 
-  private Writer writer(Path path) {
-    return requireNonNull(open.get(path));
-  }
-
-  /** Takes each difference as it is found. */
-  public Optional<Consumer<Difference>> differences() {
-    return Optional.ofNullable(csv).map(report -> report::add);
+  // Unlike Files.newBufferedWriter, this does not fail on half a surrogate pair.
+  private static Writer open(Path path) throws IOException {
+    return new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path), UTF_8));
   }
 
   public void write(Report report) {
     try {
-      if (csv != null) {
-        csv.finish(report.outcome());
+      if (differences != null) {
+        differences.finish(report.outcome());
       }
       if (html != null) {
-        HtmlReport.write(report, writer(html));
+        try (Writer out = open(html)) {
+          HtmlReport.write(report, out);
+        }
       }
       if (junit != null) {
-        JunitReport.write(report, writer(junit));
-      }
-      for (Writer writer : open.values()) {
-        writer.flush();
+        try (Writer out = open(junit)) {
+          JunitReport.write(report, out);
+        }
       }
     } catch (IOException | UncheckedIOException e) {
-      throw new Failure(
-          "A report could not be written: " + e.getMessage() + ".", Failure.Cause.FINAL, e);
+      throw unwritten(e);
     }
   }
 
-  /** A run with no verdict must not look like a pass to CI. */
+  private static Failure unwritten(Exception e) {
+    return new Failure(
+        "A report could not be written: " + e.getMessage() + ".", Failure.Cause.FINAL, e);
+  }
+
+  /** A run with no verdict must not look like a pass to CI, so this file is always replaced. */
   public static void writeStopped(Path junit, String run, Status status, List<String> problems) {
-    try (Writer out = Files.newBufferedWriter(junit)) {
+    try (Writer out = open(junit)) {
       JunitReport.writeStopped(run, status, problems, out);
     } catch (IOException e) {
-      LoggerFactory.getLogger(ReportFiles.class).warn("Cannot write {}", junit, e);
+      LOG.warn("Cannot write {}", junit, e);
     }
   }
 
   @Override
   public void close() {
     try {
-      if (csv != null) {
-        csv.markIfUnfinished();
+      if (differences != null) {
+        differences.markIfUnfinished();
       }
     } catch (UncheckedIOException e) {
-      LoggerFactory.getLogger(ReportFiles.class).warn("Cannot end the CSV report", e);
+      LOG.warn("Cannot end the CSV report", e);
     }
-    open.values().forEach(IOUtils::closeQuietly);
+    IOUtils.closeQuietly(csvFile);
   }
 }

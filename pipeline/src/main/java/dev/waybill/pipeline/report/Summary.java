@@ -39,7 +39,11 @@ public final class Summary {
     section("Not compared:", perTable(TableResult::notCompared));
     section("Not carried over:", report.notCarriedOver());
     if (!report.notCarriedOver().isEmpty()) {
-      terminal.print("  Their definitions: " + report.restCommand());
+      terminal.print(
+          "  To add them, ignoring \"already exists\": " + report.restCommand() + " | psql TARGET");
+      terminal.print(
+          "  Column defaults, generated columns, domain checks and materialized views come only if");
+      terminal.print("  that is run before the copy, on an empty database.");
     }
     section("Notes:", report.notes().stream().map(note -> note.replaceAll("\\s+", " ")).toList());
     terminal.print("");
@@ -123,11 +127,21 @@ public final class Summary {
     Grid grid = new Grid("<<<<<");
     List<TableResult> differing = outcome.tables().stream().filter(TableResult::differs).toList();
     for (TableResult table : differing) {
-      long rows = Math.max(2, MOST_LINES / differing.size());
+      long rows = Math.max(2, MOST_LINES / 2 / differing.size());
       if (outcome.run().verb().equals(Run.PREVIEW)) {
         Wording.addFixes(grid, table, rows);
       } else {
         Wording.addDifferences(grid, table, rows);
+      }
+      Proof proof = table.proof();
+      long unshown =
+          proof == null ? 0 : proof.tally().differences() - Math.min(rows, proof.samples().size());
+      if (unshown > 0) {
+        grid.note(
+            table.table()
+                + ": and "
+                + Words.count(unshown, "more row")
+                + "; --csv FILE lists them all");
       }
     }
     return grid.lines();

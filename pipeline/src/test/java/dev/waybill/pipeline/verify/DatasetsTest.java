@@ -19,6 +19,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DatasetsTest {
+  @Test
+  void aQueryFileWithAnotherEndingIsNotPassedOver(@TempDir Path queries) throws IOException {
+    for (String name : List.of("a-source.sql", "a-target.sql", "a-source.sql.bak", "notes.txt")) {
+      Files.writeString(queries.resolve(name), "select 1 MigrationKey");
+    }
+    Pair empty = Pair.of("select");
+    expect("verified", empty.verify("--datasets", queries.toString()));
+
+    Files.writeString(queries.resolve("b-source.sql.txt"), "select 2");
+
+    refused(empty.verify("--datasets", queries.toString()), "b-source.sql.txt must end in .sql");
+  }
+
   private static final Pair PAIR =
       Pair.of(
               "create table t as select id, id % 2 kind, 'é' || id as name from generate_series(1, 4) id")
