@@ -2,6 +2,7 @@ package dev.waybill.transforms;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.Chunk;
 import dev.waybill.connectors.load.ChunkRows;
 import dev.waybill.connectors.load.CopyPlan;
@@ -10,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
@@ -28,6 +30,7 @@ final class Backlog {
   // flight.
   private final Deque<byte[]> spareArrays = new ConcurrentLinkedDeque<>();
   private final boolean reusesArrays;
+  private final Set<TableName> oversized = ConcurrentHashMap.newKeySet();
 
   private Backlog(CopyPlan plan, boolean reusesArrays) {
     this.reusesArrays = reusesArrays;
@@ -55,6 +58,22 @@ final class Backlog {
 
   private static @Nullable Backlog of(Chunk chunk) {
     return BY_RUN.get(chunk.load().route().generation());
+  }
+
+  /**
+   * Notes that a chunk outgrew its estimate, as compressed values do. Its table's others will too.
+   */
+  static void outgrew(Chunk chunk) {
+    Backlog backlog = of(chunk);
+    if (backlog != null) {
+      backlog.oversized.add(chunk.load().table());
+    }
+  }
+
+  static boolean isWorthPacking(Chunk chunk) {
+    Backlog backlog = of(chunk);
+    return chunk.travelsPacked()
+        && (backlog == null || !backlog.oversized.contains(chunk.load().table()));
   }
 
   /** Room for a chunk's rows. */

@@ -37,7 +37,7 @@ final class ChunkQuery {
     chunk = next;
     statement = null;
     result = null;
-    if (next.travelsPacked()) {
+    if (Backlog.isWorthPacking(next)) {
       attempt(from -> statement = from.prepare(next.load().read(), next.range()));
     }
   }
@@ -62,6 +62,9 @@ final class ChunkQuery {
         from -> {
           whole.set(from.pack(rows, packed, current.memory() * 3 / 2 + SLACK_BYTES));
           requireNonNull(statement).close();
+          if (!whole.get()) {
+            Backlog.outgrew(current);
+          }
         });
     return whole.get() ? ChunkRows.of(current, packed) : ChunkRows.described(current);
   }
