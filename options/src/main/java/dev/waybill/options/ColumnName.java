@@ -21,10 +21,6 @@ public record ColumnName(String text) {
     return false;
   }
 
-  public boolean isWildcard() {
-    return text.equals("*") || text.endsWith(".*");
-  }
-
   /** Whether {@code typed} is the table's name, with or without its schema. */
   public static boolean isTable(String typed, String table) {
     return typed.equalsIgnoreCase(table)

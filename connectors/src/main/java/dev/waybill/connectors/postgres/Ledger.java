@@ -24,7 +24,8 @@ final class Ledger {
        where n.nspname = table_schema::name and c.relname = table_name::name)
       """;
 
-  private static final String AMONG =
+  /** A condition for the rows of some tables, bound by {@link Catalog#names}. */
+  static final String AMONG =
       " (table_schema, table_name) in (select * from unnest(?::text[], ?::text[]))";
 
   private Ledger() {}

@@ -61,8 +61,7 @@ final class RunLocks {
         || !LogTables.exist(connection, endpoint)) {
       return;
     }
-    String unfinished =
-        " state <> 'FINISHED' and (table_schema, table_name) in (select * from unnest(?::text[], ?::text[]))";
+    String unfinished = " state <> 'FINISHED' and" + Ledger.AMONG;
     Sql.list(
         connection,
         """

@@ -3,7 +3,6 @@ package dev.waybill.pipeline.cli;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.Target;
-import dev.waybill.pipeline.report.JsonReport;
 import dev.waybill.pipeline.report.Terminal;
 import java.util.List;
 import java.util.Map;
@@ -46,13 +45,9 @@ final class ForgetVerb extends Verb {
           target.forget(
               chosen(target).stream().filter(entry -> tables.contains(entry.table())).toList());
     }
-    progress.close();
-    if (json) {
-      JsonReport.print(Map.of("status", "forgotten", "done", done), terminal);
-    } else {
-      done.forEach(terminal::print);
-    }
-    return Exit.DONE;
+    List<String> lines = done;
+    return answer(
+        Map.of("status", "forgotten", "done", lines), screen -> lines.forEach(screen::print));
   }
 
   private List<LedgerEntry> chosen(Target target) {

@@ -3,7 +3,6 @@ package dev.waybill.pipeline.cli;
 import dev.waybill.pipeline.graph.Graph;
 import dev.waybill.pipeline.plan.CopyPlanner;
 import dev.waybill.pipeline.plan.Sides;
-import dev.waybill.pipeline.report.JsonReport;
 import dev.waybill.pipeline.report.PlanReport;
 import dev.waybill.pipeline.report.Terminal;
 import picocli.CommandLine.Command;
@@ -31,12 +30,6 @@ final class PlanVerb extends Verb {
         new CopyPlanner(
             Sides.open(run, jobFlags.job()), copyFlags.settings(), proofFlags.settings());
     PlanReport report = PlanReport.of(planner.preview(started));
-    progress.close();
-    if (json) {
-      JsonReport.print(report, terminal);
-    } else {
-      report.print(terminal);
-    }
-    return Exit.DONE;
+    return answer(report, report::print);
   }
 }

@@ -3,7 +3,6 @@ package dev.waybill.pipeline.cli;
 import dev.waybill.connectors.log.RunLog;
 import dev.waybill.options.Address;
 import dev.waybill.options.Refusal;
-import dev.waybill.pipeline.report.JsonReport;
 import dev.waybill.pipeline.report.StatusReport;
 import dev.waybill.pipeline.report.Terminal;
 import java.util.Comparator;
@@ -64,12 +63,6 @@ final class StatusVerb extends Verb {
       throw new Refusal("--runs must be 1 or more.");
     }
     StatusReport report = StatusReport.of(entries());
-    progress.close();
-    if (json) {
-      JsonReport.print(report, terminal);
-    } else {
-      report.print(terminal);
-    }
-    return Exit.DONE;
+    return answer(report, report::print);
   }
 }

@@ -134,6 +134,17 @@ abstract class Verb implements Callable<Integer> {
     return failed == null ? Exit.REFUSED : Exit.FAILED;
   }
 
+  /** Ends a verb that has no verdict: the document under --json, and otherwise its text. */
+  int answer(Object document, Consumer<Terminal> text) {
+    progress.close();
+    if (json) {
+      JsonReport.print(document, terminal);
+    } else {
+      text.accept(terminal);
+    }
+    return Exit.DONE;
+  }
+
   int show(Report report) {
     ended.set(true);
     LOG.info("Run {} is {}", run, report.outcome().status());
