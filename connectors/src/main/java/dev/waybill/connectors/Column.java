@@ -1,5 +1,7 @@
 package dev.waybill.connectors;
 
+import dev.waybill.connectors.rows.ValueType;
+
 /**
  * A table's column.
  *
@@ -9,5 +11,13 @@ package dev.waybill.connectors;
 public record Column(Field field, boolean generated, boolean required, boolean notNull) {
   public String name() {
     return field.name();
+  }
+
+  public Column with(Field other) {
+    return new Column(other, generated, required, notNull);
+  }
+
+  public Column as(ValueType type) {
+    return with(field.as(type));
   }
 }

@@ -1,6 +1,7 @@
 package dev.waybill.connectors;
 
 import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.design.Naming;
 import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.RunLog;
 import dev.waybill.connectors.repair.RepairTransaction;
@@ -14,6 +15,9 @@ public interface Database extends AutoCloseable {
 
   /** Whether the other database is this very one, however their addresses are spelled. */
   Kinship kinshipWith(Database other);
+
+  /** Known once it is identified. */
+  Naming naming();
 
   /** Every table and view, by name alone. Takes no lock. */
   List<Relation> relations();

@@ -27,6 +27,10 @@ public record Range(
     return new Range(relation, "", null, null, bytes, rows);
   }
 
+  public static Range unmeasured(String relation) {
+    return whole(relation, UNKNOWN, UNKNOWN);
+  }
+
   /** Bytes to plan by. What cannot be measured, such as a view, is taken to be large. */
   public long weight() {
     return bytes == UNKNOWN ? 64L << 20 : bytes;

@@ -1,15 +1,33 @@
 package dev.waybill.connectors;
 
+import dev.waybill.connectors.design.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One state of a database's chosen tables, which any number of connections can read. */
 public interface Snapshot extends AutoCloseable {
+  /** The id where the engine has no snapshot, so that each read sees the rows as they then are. */
+  String NONE = "none";
+
   String id();
 
   /** The chosen relations. */
   List<Relation> relations();
 
   List<Table> describe(List<TableName> tables);
+
+  /**
+   * For a source that does not fix its columns' types: the table with the types that it is to be
+   * read as.
+   *
+   * @param existing the target's table, if it has one. Columns pair by name, ignoring case.
+   */
+  default Table fit(Table table, @Nullable Table existing) {
+    return table;
+  }
+
+  /** What another engine needs to know to create these tables. */
+  Schema schema(List<TableName> tables);
 
   /** Ranges of about this size that hold each of the table's rows once, partitions included. */
   List<Range> split(TableName table, long bytes);

@@ -1,10 +1,25 @@
 package dev.waybill.connectors;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * A table's columns.
  *
  * @param key the primary key's columns, else a unique index's, else none
  */
-public record Table(TableName name, List<Column> columns, List<String> key) {}
+public record Table(TableName name, List<Column> columns, List<String> key) {
+  /** The column of this name, or else the only one that differs from it in letter case alone. */
+  public Optional<Column> columnLike(String wanted) {
+    List<Column> alike =
+        columns.stream().filter(column -> column.name().equalsIgnoreCase(wanted)).toList();
+    return alike.stream()
+        .filter(column -> alike.size() == 1 || column.name().equals(wanted))
+        .findFirst();
+  }
+
+  public Table withColumns(UnaryOperator<Column> change) {
+    return new Table(name, columns.stream().map(change).toList(), key);
+  }
+}

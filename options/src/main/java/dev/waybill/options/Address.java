@@ -1,10 +1,13 @@
 package dev.waybill.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.Serializable;
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -14,9 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a database is and how to log in. Its text form holds no secret.
  *
- * @param hosts {@code host[:port]}, or several with commas between
- * @param settings the driver's settings, from the URL's query
+ * @param hosts {@code host[:port]}, or several with commas between; empty for a file or a folder,
+ *     and for a JDBC URL that only its driver can read
+ * @param database its name or its path
+ * @param settings the engine's and the driver's settings, from the URL's query
  * @param secrets those settings that are passwords, the login's own among them
+ * @param jdbcUrl the address as it was typed, if it began with {@code jdbc:}
+ * @param driverJars where to look for a JDBC driver, beside the class path
  */
 public record Address(
     String scheme,
@@ -24,50 +31,79 @@ public record Address(
     String hosts,
     String database,
     Map<String, String> settings,
-    Map<String, Secret> secrets)
+    Map<String, Secret> secrets,
+    @Nullable Secret jdbcUrl,
+    List<String> driverJars)
     implements Serializable {
   private static final String PASSWORD = "password";
   private static final String HOST = "(?:\\[[0-9a-f:.]+]|[\\w.-]+)(?::\\d{1,5})?";
 
   // java.net.URI refuses passwords as people type them, with @, / or # unescaped.
-  private static final Pattern URL =
+  private static final Pattern SERVER =
       Pattern.compile(
-          "(?:jdbc:)?(?<scheme>[a-z][a-z0-9]*)://"
+          "(?:jdbc:(?=postgres|mysql|mariadb))?(?<scheme>[a-z][a-z0-9]*)://"
               + "(?:(?<user>[^:/?]*)(?::(?!\\d+/[^@?]*\\?)(?<password>.*))?@)?"
               + ("(?<hosts>" + HOST + "(?:," + HOST + ")*)")
               + "(?:/(?<database>[^?]*))?(?:\\?(?<query>.*))?",
           Pattern.CASE_INSENSITIVE);
+  private static final Pattern FILE =
+      Pattern.compile(
+          "(?:jdbc:(?=sqlite))?(?<scheme>sqlite|csv):(?://(?=/))?(?<path>[^?]*)(?:\\?(?<query>.*))?",
+          Pattern.CASE_INSENSITIVE);
+  private static final Pattern JDBC =
+      Pattern.compile(
+          "jdbc:(?:jtds:)?(?<scheme>[a-z][a-z0-9]*):(?<rest>.+)", Pattern.CASE_INSENSITIVE);
+  private static final Pattern FROM_CREDENTIAL =
+      Pattern.compile("(?is)[;?:,(&]\\s*[\\w.]*(pass|pwd|secret|token|key)[\\w.]*\\s*=.*");
 
   /** Parses a URL. A refusal calls it by its role and never quotes it: it may hold a password. */
-  public static Address parse(String role, String url) {
-    Matcher parts = URL.matcher(url.strip());
-    if (!parts.matches()) {
-      throw new Refusal(
-          "The "
-              + role
-              + " is not a database address. Write postgresql://user@host:5432/database.");
+  public static Address parse(String role, String typed) {
+    String url = typed.strip();
+    Matcher file = FILE.matcher(url);
+    if (file.matches()) {
+      return ofFile(role, file);
     }
-    Map<String, String> settings = new HashMap<>();
-    Map<String, Secret> secrets = new HashMap<>();
+    Matcher server = SERVER.matcher(url);
+    if (server.matches()) {
+      return ofServer(role, server);
+    }
+    Matcher jdbc = JDBC.matcher(url);
+    if (jdbc.matches() && !scheme(jdbc).startsWith("postgres")) {
+      return ofJdbc(url, jdbc);
+    }
+    throw new Refusal(
+        "The "
+            + role
+            + " is not a database address. Write postgresql://user@host:5432/database, or likewise for another server; sqlite:FILE; csv:FOLDER; or a jdbc: URL.");
+  }
+
+  private static Address ofFile(String role, Matcher parts) {
+    if (parts.group("path").isBlank()) {
+      throw new Refusal("The " + role + " address names no path. Write sqlite:FILE or csv:FOLDER.");
+    }
+    // A shell leaves a tilde after a colon alone.
+    String path =
+        parts
+            .group("path")
+            .replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(System.getProperty("user.home")));
+    Query query = Query.parse(role, parts.group("query"));
+    return new Address(
+        scheme(parts),
+        null,
+        "",
+        Path.of(path).toAbsolutePath().normalize().toString(),
+        Map.copyOf(query.settings),
+        Map.copyOf(query.secrets),
+        null,
+        List.of());
+  }
+
+  private static Address ofServer(String role, Matcher parts) {
+    Query query = Query.parse(role, parts.group("query"));
     if (parts.group(PASSWORD) != null) {
-      secrets.put(PASSWORD, Secret.of(decode(role, parts.group(PASSWORD))));
+      query.secrets.putIfAbsent(PASSWORD, Secret.of(decode(role, parts.group(PASSWORD))));
     }
-    if (parts.group("query") != null) {
-      for (String setting : parts.group("query").split("&", -1)) {
-        String[] pair = setting.split("=", 2);
-        if (!pair[0].matches("[\\w.-]*")) {
-          throw new Refusal(
-              "The " + role + " address has a stray ? sign. In a password, write it as %3F.");
-        }
-        String value = pair.length == 2 ? decode(role, pair[1]) : "";
-        if (pair[0].toLowerCase(Locale.ROOT).contains(PASSWORD)) {
-          secrets.put(pair[0], Secret.of(value));
-        } else if (!setting.isEmpty()) {
-          settings.put(pair[0], value);
-        }
-      }
-    }
-    String user = settings.remove("user");
+    String user = query.settings.remove("user");
     if (parts.group("user") != null && !parts.group("user").isEmpty()) {
       user = decode(role, parts.group("user"));
     }
@@ -76,12 +112,48 @@ public record Address(
       throw new Refusal("The " + role + " address names no database. End it with /DATABASE.");
     }
     return new Address(
-        parts.group("scheme").toLowerCase(Locale.ROOT),
+        scheme(parts),
         user,
         parts.group("hosts"),
         decode(role, database),
-        Map.copyOf(settings),
-        Map.copyOf(secrets));
+        Map.copyOf(query.settings),
+        Map.copyOf(query.secrets),
+        null,
+        List.of());
+  }
+
+  /**
+   * Each driver has its own way to write a login, so all that might be one is left out of sight.
+   */
+  private static Address ofJdbc(String url, Matcher parts) {
+    String shown = FROM_CREDENTIAL.matcher(parts.group("rest")).replaceFirst("");
+    shown = shown.substring(shown.lastIndexOf('@') + 1).replaceFirst("(?s)[;?].*", "");
+    return new Address(
+        scheme(parts), null, "", shown, Map.of(), Map.of(), Secret.of(url), List.of());
+  }
+
+  private static String scheme(Matcher parts) {
+    return parts.group("scheme").toLowerCase(Locale.ROOT);
+  }
+
+  private record Query(Map<String, String> settings, Map<String, Secret> secrets) {
+    static Query parse(String role, @Nullable String text) {
+      Query query = new Query(new HashMap<>(), new HashMap<>());
+      for (String setting : requireNonNullElse(text, "").split("&", -1)) {
+        String[] pair = setting.split("=", 2);
+        if (!pair[0].matches("[\\w.$#-]*")) {
+          throw new Refusal(
+              "The " + role + " address has a stray ? sign. In a password, write it as %3F.");
+        }
+        String value = pair.length == 2 ? decode(role, pair[1]) : "";
+        if (pair[0].toLowerCase(Locale.ROOT).contains(PASSWORD)) {
+          query.secrets.put(pair[0], Secret.of(value));
+        } else if (!setting.isEmpty()) {
+          query.settings.put(pair[0], value);
+        }
+      }
+      return query;
+    }
   }
 
   private static String decode(String role, String text) {
@@ -99,11 +171,20 @@ public record Address(
     }
     Map<String, Secret> all = new HashMap<>(secrets);
     all.put(PASSWORD, Secret.of(password));
-    return new Address(scheme, user, hosts, database, settings, Map.copyOf(all));
+    return new Address(
+        scheme, user, hosts, database, settings, Map.copyOf(all), jdbcUrl, driverJars);
+  }
+
+  public Address withDriverJars(List<String> jars) {
+    return new Address(
+        scheme, user, hosts, database, settings, secrets, jdbcUrl, List.copyOf(jars));
   }
 
   @Override
   public String toString() {
+    if (hosts.isEmpty()) {
+      return (jdbcUrl == null ? "" : "jdbc:") + scheme + ":" + database;
+    }
     return scheme + "://" + (user == null ? "" : user + "@") + hosts + "/" + database;
   }
 }

@@ -1,12 +1,13 @@
 package dev.waybill.options;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
  * A column as the user names it: {@code column}, {@code table.column} or {@code
  * schema.table.column}.
  */
-public record ColumnName(String text) {
+public record ColumnName(String text) implements Serializable {
   /** Whether it names this column, ignoring case. {@code *} stands for every column. */
   public boolean names(String table, String column) {
     for (String name : List.of(column, "*")) {

@@ -2,6 +2,7 @@ package dev.waybill.options;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs working connections per side
  * @param lockTimeout the longest wait for any lock
+ * @param rules the changes to values that are allowed
  */
 public record Job(
     Address source,
@@ -17,7 +19,8 @@ public record Job(
     @Nullable String toSchema,
     int jobs,
     long chunkBytes,
-    Duration lockTimeout)
+    Duration lockTimeout,
+    List<ValueRule> rules)
     implements Serializable {
   private static final int MOST_JOBS = 256;
   private static final long SMALLEST_CHUNK = 1L << 10;

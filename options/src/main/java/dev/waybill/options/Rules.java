@@ -55,7 +55,7 @@ public record Rules(
     }
   }
 
-  private static String[] assignment(String flag, String text, String example) {
+  static String[] assignment(String flag, String text, String example) {
     String[] parts = text.split("=", 2);
     if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
       throw new Refusal(

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline;
 
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import dev.waybill.connectors.postgres.TestDatabase;
 import java.sql.Connection;
@@ -24,7 +25,7 @@ final class Gate implements AutoCloseable {
   Gate(TestDatabase database) throws SQLException {
     this.database = database.run(FUNCTION);
     this.keeper = database.connect();
-    Sql.execute(keeper, "select pg_advisory_lock(1), pg_advisory_lock(2)");
+    Jdbc.execute(keeper, "select pg_advisory_lock(1), pg_advisory_lock(2)");
   }
 
   /** Holds the writing of one row. */
@@ -61,11 +62,11 @@ final class Gate implements AutoCloseable {
 
   /** Those who wait go on waiting, like a statement that takes hours. */
   void admitNewcomers() throws SQLException {
-    Sql.execute(keeper, "select pg_advisory_unlock(1)");
+    Jdbc.execute(keeper, "select pg_advisory_unlock(1)");
   }
 
   void open() throws SQLException {
-    Sql.execute(keeper, "select pg_advisory_unlock_all()");
+    Jdbc.execute(keeper, "select pg_advisory_unlock_all()");
   }
 
   @Override

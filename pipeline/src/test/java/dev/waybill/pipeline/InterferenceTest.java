@@ -3,7 +3,7 @@ package dev.waybill.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -90,8 +90,8 @@ class InterferenceTest extends CopyTestBase {
   void aLockThatIsNotGivenUpNamesItsHolder(String side, String mode) throws SQLException {
     List<String> before = definitions(target);
     try (Connection blocker = (side.equals("source") ? source : target).begin()) {
-      Sql.execute(blocker, "lock public.t in " + mode + " mode");
-      String pid = Sql.one(blocker, "select pg_backend_pid()", row -> row.getString(1));
+      Jdbc.execute(blocker, "lock public.t in " + mode + " mode");
+      String pid = Jdbc.one(blocker, "select pg_backend_pid()", row -> row.getString(1));
 
       assertRefused(
           copy("--lock-timeout=1"),

@@ -2,7 +2,7 @@ package dev.waybill.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -48,7 +48,7 @@ enum Phase {
       gate.awaitArrival();
       if (this == VERIFYING) {
         // It has no index, so the proof is the next to ask for it.
-        Sql.execute(blocker, "lock public.notes");
+        Jdbc.execute(blocker, "lock public.notes");
         gate.open();
         Await.row(
             target, "select from pg_locks where relation = 'notes'::regclass and not granted");

@@ -1,8 +1,11 @@
 package dev.waybill.pipeline;
 
 import dev.waybill.connectors.Databases;
+import dev.waybill.connectors.Step;
 import dev.waybill.connectors.load.CopyPlan;
+import dev.waybill.connectors.load.PendingStep;
 import dev.waybill.connectors.load.TableCopy;
+import dev.waybill.connectors.load.Target;
 import dev.waybill.options.Address;
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.IfExists;
@@ -17,8 +20,8 @@ import java.util.List;
 import java.util.UUID;
 
 /** A run that is planned as the command line plans it, for tests that drive the graph's parts. */
-record Planned(CopyPlan plan) implements AutoCloseable {
-  static Planned of(String source, String target) {
+public record Planned(CopyPlan plan) implements AutoCloseable {
+  public static Planned of(String source, String target) {
     Job job =
         new Job(
             Address.parse("source", source),
@@ -27,22 +30,29 @@ record Planned(CopyPlan plan) implements AutoCloseable {
             null,
             2,
             16 << 10,
-            Duration.ofSeconds(30));
+            Duration.ofSeconds(30),
+            List.of());
     CopyPlanner planner =
         new CopyPlanner(
             Sides.open("test-" + UUID.randomUUID(), job),
-            new CopySettings(IfExists.FAIL, true, 0),
+            new CopySettings(IfExists.FAIL, true, 0, List.of()),
             new ProofSettings(
                 ProofSettings.Hashing.AUTO, 10, ProofSettings.EVERYTHING, Duration.ZERO));
     return new Planned(planner.preview(Instant.now()).plan());
   }
 
-  /** Writes the ledger. It takes no run locks, like a run whose launcher has died. */
-  void prepare() {
-    plan.target()
-        .database()
-        .target()
-        .prepare(plan.run(), plan.schema(), plan.tables().stream().map(TableCopy::entry).toList());
+  /**
+   * Writes the ledger and creates the tables. It takes no run locks, like a run whose launcher has
+   * died.
+   */
+  public void prepare() {
+    Target target = plan.target().database().target();
+    target.prepare(
+        plan.run(), plan.schema(), plan.tables().stream().map(TableCopy::entry).toList());
+    List<PendingStep> tables = target.pending(Step.Phase.TABLES);
+    if (!tables.isEmpty()) {
+      target.run(tables);
+    }
   }
 
   @Override

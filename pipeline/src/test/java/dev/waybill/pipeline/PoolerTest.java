@@ -8,11 +8,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.Chunk;
 import dev.waybill.connectors.load.ChunkRows;
 import dev.waybill.connectors.load.ChunkWriter;
 import dev.waybill.connectors.load.Route;
-import dev.waybill.connectors.postgres.Sql;
 import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.rows.RowBuffer;
 import java.io.IOException;
@@ -123,7 +123,7 @@ class PoolerTest extends CopyTestBase {
       try (RowReader rows = route.source().database().reader(route.snapshot())) {
         PreparedStatement read = rows.prepare(chunk.load().read(), chunk.range());
         assertThat(rows.pack(read.executeQuery(), new RowBuffer(1024), 1024)).isTrue();
-        reader = Sql.one(read.getConnection(), "select pg_backend_pid()", row -> row.getString(1));
+        reader = Jdbc.one(read.getConnection(), "select pg_backend_pid()", row -> row.getString(1));
         read.close();
       }
       ChunkWriter.write(List.of(ChunkRows.described(chunk)));
@@ -138,7 +138,7 @@ class PoolerTest extends CopyTestBase {
       Connection reused = rows.prepare(List.of(), Range.whole("as_text", 1, 1)).getConnection();
       reused.commit();
       List<String> found =
-          Sql.list(
+          Jdbc.list(
               reused,
               LEFTOVERS + " union all select pg_backend_pid()::text",
               row -> row.getString(1));
@@ -159,7 +159,7 @@ class PoolerTest extends CopyTestBase {
                   + database.name()
                   + "?user=postgres&prepareThreshold=0")) {
         for (int backend = 0; backend < 4; backend++) {
-          assertThat(Sql.list(connection, LEFTOVERS, row -> row.getString(1))).isEmpty();
+          assertThat(Jdbc.list(connection, LEFTOVERS, row -> row.getString(1))).isEmpty();
         }
       }
     }

@@ -8,6 +8,7 @@ import dev.waybill.connectors.load.Chunk;
 import dev.waybill.connectors.load.ChunkRows;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Adjuster;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -38,7 +39,9 @@ final class ChunkQuery {
     statement = null;
     result = null;
     if (Backlog.isWorthPacking(next)) {
-      attempt(from -> statement = from.prepare(next.load().read(), next.range()));
+      attempt(
+          from ->
+              statement = from.prepare(new Adjuster(next.load().read()).stored(), next.range()));
     }
   }
 

@@ -1,10 +1,17 @@
 package dev.waybill.transforms;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.Receipt;
+import dev.waybill.connectors.values.Changes;
+import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
@@ -26,23 +33,25 @@ public final class LoadTables extends PTransform<PCollection<CopyPlan>, PCollect
 
   @Override
   public PCollection<CopyPlan> expand(PCollection<CopyPlan> plans) {
-    Coder<KV<Integer, CopyPlan>> keyed = SharedHeap.keyedCoder(plans, CopyPlan.class);
-    // The ledger has the receipts. This collection is empty, and is there to be waited for.
-    PCollection<KV<Integer, CopyPlan>> landed =
+    Coder<KV<Integer, Serializable>> keyed = SharedHeap.keyedCoder(plans, Serializable.class);
+    // The ledger has the rest of each receipt. Unless rules changed values, this collection is
+    // empty, and is there to be waited for.
+    PCollection<KV<Integer, Serializable>> landed =
         plans
             .apply(new ReleaseChunks())
             .apply(ReadChunks.create())
             .apply(MapColumns.create())
             .apply(WriteChunks.create())
             .apply(
-                "Landed", ParDo.of(new Each<Receipt, KV<Integer, CopyPlan>>(receipt -> List.of())))
+                "Landed",
+                ParDo.of(new Each<Receipt, KV<Integer, Serializable>>(LoadTables::changes)))
             .setCoder(keyed);
-    PCollection<KV<Integer, CopyPlan>> held =
+    PCollection<KV<Integer, Serializable>> held =
         plans
             .apply(
                 "Hold",
                 ParDo.of(
-                    new Each<CopyPlan, KV<Integer, CopyPlan>>(plan -> List.of(KV.of(0, plan)))))
+                    new Each<CopyPlan, KV<Integer, Serializable>>(plan -> List.of(KV.of(0, plan)))))
             .setCoder(keyed);
     return PCollectionList.of(landed)
         .and(held)
@@ -52,8 +61,25 @@ public final class LoadTables extends PTransform<PCollection<CopyPlan>, PCollect
         .setCoder(plans.getCoder());
   }
 
-  private static List<CopyPlan> loaded(KV<Integer, Iterable<CopyPlan>> held) {
-    CopyPlan plan = held.getValue().iterator().next();
+  private record Changed(TableName table, Changes changes) implements Serializable {}
+
+  private static List<KV<Integer, Serializable>> changes(Receipt receipt) {
+    return receipt.changes().equals(Changes.NONE)
+        ? List.of()
+        : List.of(KV.of(0, new Changed(receipt.chunk().load().table(), receipt.changes())));
+  }
+
+  private static List<CopyPlan> loaded(KV<Integer, Iterable<Serializable>> gathered) {
+    CopyPlan held = null;
+    Map<TableName, Changes> changes = new HashMap<>();
+    for (Serializable each : gathered.getValue()) {
+      if (each instanceof Changed changed) {
+        changes.merge(changed.table, changed.changes, Changes::plus);
+      } else {
+        held = (CopyPlan) each;
+      }
+    }
+    CopyPlan plan = requireNonNull(held).withChanges(changes);
     Backlog.close(plan.run().id());
     if (!plan.verify()) {
       // A lost snapshot takes its locks with it, and a table rewritten since reads as empty.

@@ -10,6 +10,7 @@ import dev.waybill.connectors.load.TableCopy;
 import dev.waybill.connectors.log.Proof;
 import dev.waybill.connectors.log.TableResult;
 import dev.waybill.connectors.proof.ProofPlan;
+import dev.waybill.connectors.values.Changes;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +53,7 @@ record Loaded(CopyPlan plan, List<LedgerEntry> entries) implements Serializable 
                     .result(
                         entries.get(i),
                         plan.mended(plan.tables().get(i)),
+                        plan.changes().getOrDefault(entries.get(i).table(), Changes.NONE),
                         plan.verify() ? proofs.get(i) : null))
         .toList();
   }

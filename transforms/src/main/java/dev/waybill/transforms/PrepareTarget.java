@@ -1,13 +1,11 @@
 package dev.waybill.transforms;
 
-import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.TableCopy;
 import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.repair.Mend;
-import dev.waybill.options.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -33,16 +31,11 @@ public final class PrepareTarget extends PTransform<PCollection<CopyPlan>, PColl
 
   private static Work<Boolean, CopyPlan> prepare(CopyPlan plan) {
     Watchers.of(plan.target()).stage("Preparing the target");
-    try {
-      plan.target()
-          .database()
-          .target()
-          .prepare(
-              plan.run(), plan.schema(), plan.unfinished().stream().map(TableCopy::entry).toList());
-    } catch (Failure failure) {
-      // That was one transaction, so unless the connection broke, nothing has changed.
-      throw failure.mayPass() ? failure : new Refusal(String.valueOf(failure.getMessage()));
-    }
+    plan.target()
+        .database()
+        .target()
+        .prepare(
+            plan.run(), plan.schema(), plan.unfinished().stream().map(TableCopy::entry).toList());
     return StepLanes.inParallel(
         plan.target(),
         Step.Phase.TABLES,

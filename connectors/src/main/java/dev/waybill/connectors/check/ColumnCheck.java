@@ -126,7 +126,8 @@ public record ColumnCheck(
           new Queries.Term(
               item.measure == Measure.AVG ? Measure.COUNT : item.measure, item.field(side)));
     }
-    Query query = endpoint.database().queries().aggregate(rows, groupFields, terms, where);
+    Query query =
+        endpoint.database().queries().aggregate(rows, groupFields, terms, where).orElseThrow();
     CanonicalRows canonical = CanonicalRows.of(groups, List.of(), side, 0);
     Map<ByteBuffer, Group> found = new HashMap<>();
     for (Row row : read(endpoint, snapshot, query, pair.name())) {

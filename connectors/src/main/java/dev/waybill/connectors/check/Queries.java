@@ -7,10 +7,21 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.options.Checks;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL that an engine writes for comparisons. None of it is run here, only described. */
 public interface Queries {
+  /** The line break ends any comment that the text ends in. */
+  static String enclose(String sql) {
+    return "(" + sql + "\n)";
+  }
+
+  /** A statement without its closing semicolon, and the comments after that. */
+  static String withoutEnding(String sql) {
+    return sql.replaceFirst(";(\\s|;|--[^\\n'\"]*+|/\\*[^*'\"]*+\\*/)*+\\z", "");
+  }
+
   /** The user's own query. Fails with the server's words if it is not one. */
   Query describe(String sql);
 
@@ -20,8 +31,20 @@ public interface Queries {
   /** A whole table, to describe expressions over. */
   Range table(TableName table);
 
-  /** One row per group: the groups' values, then one value per term. */
-  Query aggregate(List<Range> rows, List<Field> groups, List<Term> terms, String where);
+  /**
+   * One row per group: the groups' values, then one value per term. Empty where the server's sums
+   * or order cannot be trusted, and the rows must be read instead.
+   */
+  default Optional<Query> aggregate(
+      List<Range> rows, List<Field> groups, List<Term> terms, String where) {
+    return Optional.empty();
+  }
+
+  /** Those of a whole table's or a query's rows for which the user's condition holds. */
+  default Range filtered(Range whole, String where) {
+    return Range.unmeasured(
+        "(select * from " + whole.relation() + " where " + enclose(where) + ") q");
+  }
 
   /** The foreign keys that these tables declare. */
   List<ForeignKey> foreignKeys(Collection<TableName> tables);
@@ -29,8 +52,11 @@ public interface Queries {
   /** One row: the number of rows whose parent is missing. */
   Query orphans(ForeignKey key);
 
-  /** What tells apart rows of one table, under one snapshot, even if they are equal. */
-  List<Field> locator();
+  /**
+   * What tells apart rows of one table, under one snapshot, even if they are equal. Empty where
+   * nothing does: a repair then rewrites the table.
+   */
+  List<Field> locator(TableName table);
 
   /**
    * An aggregate that a server computes exactly; never an average. With no field, it counts rows.

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.digest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -16,6 +18,7 @@ public final class CanonicalRows {
   private static final int LARGE_ROW_BYTES = 8192;
 
   private final Kind[] kinds;
+  private final Form[] forms;
   private final Encoding[] encodings;
   private final int[] allCells;
   private final int[] keyCells;
@@ -25,6 +28,7 @@ public final class CanonicalRows {
 
   private CanonicalRows(List<Comparison> columns, List<Integer> key, Side side, long seed) {
     kinds = new Kind[columns.size()];
+    forms = columns.stream().map(Comparison::form).toArray(Form[]::new);
     encodings = new Encoding[columns.size()];
     for (int cell = 0; cell < kinds.length; cell++) {
       kinds[cell] = columns.get(cell).field(side).type().kind();
@@ -68,10 +72,12 @@ public final class CanonicalRows {
   }
 
   private void appendCell(Row row, int cell, RowBuffer out) {
-    if (row.isNull(cell)) {
-      out.addNull();
-    } else {
+    if (row.hasValue(cell)) {
       encodings[cell].append(row, cell, kinds[cell], out);
+    } else if (row.isMisfit(cell) && forms[cell] == Form.TEXT && row.misfit(cell).isText()) {
+      out.addCell(row.misfitText(cell).getBytes(UTF_8));
+    } else {
+      row.copyCell(cell, out);
     }
   }
 
@@ -96,7 +102,7 @@ public final class CanonicalRows {
   private long hashInPlace(Row row, int[] cells) {
     stream.reset().putShort(Short.reverseBytes((short) cells.length));
     for (int cell : cells) {
-      if (encodings[cell] == Encoding.SLICE && !row.isNull(cell)) {
+      if (encodings[cell] == Encoding.SLICE && row.hasValue(cell)) {
         int start = Texts.start(row, cell, kinds[cell]);
         int length = Texts.end(row, cell, kinds[cell]) - start;
         stream.putInt(Integer.reverseBytes(length)).putBytes(row.bytes(), start, length);

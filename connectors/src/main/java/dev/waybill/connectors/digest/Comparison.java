@@ -12,8 +12,8 @@ public record Comparison(Field source, Field target, Form form) implements Seria
     if (source.type().isNative() && target.type().isNative() && !lineUp(source, target)) {
       return Optional.empty();
     }
-    Field from = readable(source);
-    Field to = readable(target);
+    Field from = readable(source.as(source.type().facing(target.type())));
+    Field to = readable(target.as(target.type().facing(source.type())));
     return Form.of(from.type().kind(), to.type().kind())
         .map(form -> new Comparison(from, to, form));
   }

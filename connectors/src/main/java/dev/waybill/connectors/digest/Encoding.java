@@ -8,6 +8,7 @@ import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.values.Decimals;
 import dev.waybill.connectors.values.Floats;
 import dev.waybill.connectors.values.Integers;
+import dev.waybill.connectors.values.Interval;
 import dev.waybill.connectors.values.Json;
 import dev.waybill.connectors.values.Texts;
 import dev.waybill.connectors.values.Times;
@@ -26,6 +27,7 @@ enum Encoding {
   FLOAT,
   INTEGER_AS_FLOAT,
   DATE,
+  TIME_AS_INTERVAL,
   PARSED_UUID,
   PARSED_JSON;
 
@@ -44,6 +46,7 @@ enum Encoding {
       case MOMENT -> kind == Kind.DATE ? DATE : SLICE;
       case UUID -> kind == Kind.UUID ? SLICE : PARSED_UUID;
       case JSON -> PARSED_JSON;
+      case INTERVAL -> kind == Kind.TIME ? TIME_AS_INTERVAL : SLICE;
     };
   }
 
@@ -70,6 +73,7 @@ enum Encoding {
 
   private void appendAcrossTypes(Row row, int cell, Kind kind, RowBuffer out) {
     switch (this) {
+      case TIME_AS_INTERVAL -> Interval.read(row, cell).append(out);
       case PRINTED -> out.addCell(ValueText.of(row, cell, kind).getBytes(UTF_8));
       case FLOAT_AS_DECIMAL -> appendShortest(Floats.read(row, cell), kind, out);
       case INTEGER_AS_FLOAT -> {

@@ -20,9 +20,14 @@ public enum Form {
   /** Sixteen bytes. */
   UUID,
   /** JSON's normal form. */
-  JSON;
+  JSON,
+  /** Months, days and the rest, apart. A time of day has neither months nor days. */
+  INTERVAL;
 
   static Optional<Form> of(Kind source, Kind target) {
+    if (source == Kind.UNMAPPED || target == Kind.UNMAPPED) {
+      return Optional.empty();
+    }
     if (target == Kind.UUID && (source == Kind.UUID || source.isText())) {
       return Optional.of(UUID);
     }
@@ -38,8 +43,11 @@ public enum Form {
       boolean floating = Floats.includes(source) || Floats.includes(target);
       return Optional.of(binary && floating ? FLOAT : NUMBER);
     }
-    if (isMoment(source) && isMoment(target)) {
+    if (source.isMoment() && target.isMoment()) {
       return Optional.of(MOMENT);
+    }
+    if (isSpan(source) && isSpan(target) && (source == Kind.INTERVAL || target == Kind.INTERVAL)) {
+      return Optional.of(INTERVAL);
     }
     if (source != target) {
       return Optional.empty();
@@ -51,7 +59,7 @@ public enum Form {
     return kind.isNumber() || kind == Kind.BOOLEAN;
   }
 
-  private static boolean isMoment(Kind kind) {
-    return kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.INSTANT;
+  private static boolean isSpan(Kind kind) {
+    return kind == Kind.TIME || kind == Kind.INTERVAL;
   }
 }

@@ -2,7 +2,9 @@ package dev.waybill.connectors.load;
 
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Adjuster;
 import dev.waybill.connectors.values.BadValue;
+import dev.waybill.connectors.values.Changes;
 import dev.waybill.connectors.values.RowConverter;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -18,8 +20,10 @@ public final class ChunkRows implements Serializable {
   private final Chunk chunk;
   private final byte @Nullable [] rows;
   private final int size;
+  private final Changes changes;
 
-  private ChunkRows(Chunk chunk, byte @Nullable [] rows, int size) {
+  private ChunkRows(Chunk chunk, byte @Nullable [] rows, int size, Changes changes) {
+    this.changes = changes;
     this.chunk = chunk;
     this.rows = rows;
     this.size = size;
@@ -27,11 +31,11 @@ public final class ChunkRows implements Serializable {
 
   /** Takes over the buffer's array, which must not change afterwards. */
   public static ChunkRows of(Chunk chunk, RowBuffer rows) {
-    return new ChunkRows(chunk, rows.array(), rows.size());
+    return new ChunkRows(chunk, rows.array(), rows.size(), Changes.NONE);
   }
 
   public static ChunkRows described(Chunk chunk) {
-    return new ChunkRows(chunk, null, 0);
+    return new ChunkRows(chunk, null, 0, Changes.NONE);
   }
 
   public Chunk chunk() {
@@ -46,27 +50,28 @@ public final class ChunkRows implements Serializable {
     return size;
   }
 
-  /** These rows, encoded for the target's columns. */
+  /** These rows, under the rules and encoded for the target's columns. */
   public ChunkRows converted() {
+    Adjuster adjuster = new Adjuster(chunk.load().read());
     RowConverter converter = RowConverter.of(chunk.load().read(), chunk.load().written());
-    if (rows == null || converter.passesThrough()) {
+    if (rows == null || (adjuster.isIdle() && converter.passesThrough(rows, 0, size))) {
       return this;
     }
     try {
       RowBuffer out = new RowBuffer(size + size / 8);
-      convert(converter, rows, 0, size, out);
-      return of(chunk, out);
+      Row row = new Row();
+      for (int at = 0; at < size; at = row.end()) {
+        converter.convert(adjuster.adjust(row.moveTo(rows, at)), out);
+      }
+      return new ChunkRows(chunk, out.array(), out.size(), adjuster.changes());
     } catch (BadValue e) {
       return described(chunk);
     }
   }
 
-  static void convert(RowConverter converter, byte[] rows, int from, int to, RowBuffer out)
-      throws BadValue {
-    Row row = new Row();
-    for (int at = from; at < to; at = row.end()) {
-      converter.convert(row.moveTo(rows, at), out);
-    }
+  /** What the rules have changed in these rows. */
+  public Changes changes() {
+    return changes;
   }
 
   @Override

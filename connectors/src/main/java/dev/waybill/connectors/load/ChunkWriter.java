@@ -42,11 +42,11 @@ public final class ChunkWriter {
     List<Receipt> landed = new ArrayList<>();
     for (ChunkRows each : chunks) {
       Chunk chunk = each.chunk();
-      Receipt receipt = new Receipt(chunk, 0, 0, 0);
+      Receipt receipt = Receipt.none(chunk);
       if (due.remove(chunk)) {
         byte[] rows = requireNonNull(each.rows());
         long count = each.size() == 0 ? 0 : transaction.insert(chunk.load(), rows, 0, each.size());
-        receipt = new Receipt(chunk, count, 0, each.size());
+        receipt = new Receipt(chunk, count, 0, each.size(), each.changes());
         landed.add(receipt);
       }
       receipts.add(receipt);
@@ -57,7 +57,7 @@ public final class ChunkWriter {
 
   private static Receipt writeStreamed(LoadTransaction transaction, Chunk chunk) {
     if (transaction.claim(List.of(chunk)).isEmpty()) {
-      return new Receipt(chunk, 0, 0, 0);
+      return Receipt.none(chunk);
     }
     Receipt receipt = new StreamedChunk(transaction, chunk).land();
     transaction.record(List.of(receipt));

@@ -6,6 +6,7 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.proof.ProofPlan;
+import dev.waybill.connectors.values.Changes;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Map;
  * Everything that a copy will do, settled before any of it is done.
  *
  * @param mended what mending has changed, once the target is prepared
+ * @param changes what the rules changed, once the chunks have landed
  * @param proof how to compare; its pairs come from the tables once they have landed
  */
 public record CopyPlan(
@@ -24,10 +26,15 @@ public record CopyPlan(
     List<TableCopy> tables,
     boolean verify,
     ProofPlan proof,
-    Map<TableName, Fixes> mended)
+    Map<TableName, Fixes> mended,
+    Map<TableName, Changes> changes)
     implements Serializable {
   public CopyPlan withMended(Map<TableName, Fixes> fixes) {
-    return new CopyPlan(run, target, schema, tables, verify, proof, fixes);
+    return new CopyPlan(run, target, schema, tables, verify, proof, fixes, changes);
+  }
+
+  public CopyPlan withChanges(Map<TableName, Changes> made) {
+    return new CopyPlan(run, target, schema, tables, verify, proof, mended, made);
   }
 
   public Fixes mended(TableCopy table) {

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.load;
 
+import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
 import java.io.Serializable;
@@ -35,6 +36,21 @@ public record LedgerEntry(
   /** A planned chunk and, once it has landed, what it wrote. */
   public record Slot(int number, Range range, boolean landed, long rows, long rejected)
       implements Serializable {}
+
+  /** A run's entries. Fails if a chunk has not landed, as after a crash of the server. */
+  public static List<LedgerEntry> landedBy(String run, List<LedgerEntry> ledger) {
+    List<LedgerEntry> ours =
+        ledger.stream().filter(entry -> entry.generation().equals(run)).toList();
+    for (LedgerEntry entry : ours) {
+      if (!entry.chunks().stream().allMatch(Slot::landed)) {
+        throw new Failure(
+            "The target lost chunks of "
+                + entry.table()
+                + ", as a crash of its server would cause.");
+      }
+    }
+    return ours;
+  }
 
   public long rows() {
     return chunks.stream().mapToLong(Slot::rows).sum();

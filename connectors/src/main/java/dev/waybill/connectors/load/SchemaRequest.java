@@ -1,5 +1,6 @@
 package dev.waybill.connectors.load;
 
+import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param emptied those of them whose rows go first
  * @param staged target tables that get rows through a staging table
  * @param wholeDatabase no pattern narrowed the choice
+ * @param tables the source tables that are copied as one, partitions apart, as they are read
+ * @param types by source table and column, the types that the user chose
  */
 public record SchemaRequest(
     Map<TableName, TableName> all,
@@ -22,4 +25,6 @@ public record SchemaRequest(
     Set<TableName> emptied,
     Set<TableName> staged,
     @Nullable String toSchema,
-    boolean wholeDatabase) {}
+    boolean wholeDatabase,
+    Map<TableName, Table> tables,
+    Map<TableName, Map<String, String>> types) {}

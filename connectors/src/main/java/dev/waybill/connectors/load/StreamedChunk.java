@@ -6,10 +6,12 @@ import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.connectors.values.Adjuster;
 import dev.waybill.connectors.values.BadValue;
 import dev.waybill.connectors.values.RowConverter;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries one chunk from source to target a slice at a time, and singles out its bad rows. */
@@ -19,8 +21,16 @@ final class StreamedChunk {
   private final LoadTransaction transaction;
   private final Chunk chunk;
   private final TableLoad load;
+  private final Adjuster adjuster;
   private final RowConverter converter;
   private final RowBuffer slice = new RowBuffer(64 << 10);
+  private final RowBuffer converted = new RowBuffer(0);
+
+  /** For each row of the slice, the line of its file. */
+  private LongStream.Builder lines = LongStream.builder();
+
+  private long[] writtenLines = {};
+  private long before;
   private long rows;
   private long rejected;
   private long bytes;
@@ -30,22 +40,23 @@ final class StreamedChunk {
     this.transaction = transaction;
     this.chunk = chunk;
     this.load = chunk.load();
+    this.adjuster = new Adjuster(load.read());
     this.converter = RowConverter.of(load.read(), load.written());
   }
 
   Receipt land() {
     try (RowReader reader = load.route().source().database().reader(load.route().snapshot())) {
-      RowStream stream = reading(() -> reader.stream(load.read(), chunk.range()));
+      RowStream stream = reading(() -> adjuster.stream(reader, chunk.range()));
       Supplier<@Nullable Row> next = stream::next;
       for (Row row = reading(next); row != null; row = reading(next)) {
-        add(row);
+        add(row, stream.line());
       }
     }
     flush();
     if (rejected > 0 && transaction.countRejects() > load.route().maxRejects()) {
       throw tooManyRejects();
     }
-    return new Receipt(chunk, rows, rejected, bytes);
+    return new Receipt(chunk, rows, rejected, bytes, adjuster.changes());
   }
 
   private <T extends @Nullable Object> T reading(Supplier<T> read) {
@@ -56,14 +67,15 @@ final class StreamedChunk {
     }
   }
 
-  private void add(Row row) {
+  private void add(Row row, long line) {
     int length = row.end() - row.start();
     bytes += length;
     if (slice.size() + (long) length > SLICE_BYTES) {
       flush();
     }
+    lines.add(line);
     if (length > SLICE_BYTES) {
-      write(row.bytes(), row.start(), row.end());
+      writeSlice(row.bytes(), row.start(), row.end());
     } else {
       slice.addRaw(row.bytes(), row.start(), length);
     }
@@ -71,9 +83,16 @@ final class StreamedChunk {
 
   private void flush() {
     if (slice.size() > 0) {
-      write(slice.array(), 0, slice.size());
+      writeSlice(slice.array(), 0, slice.size());
       slice.truncate(0);
     }
+  }
+
+  private void writeSlice(byte[] packed, int from, int to) {
+    writtenLines = lines.build().toArray();
+    lines = LongStream.builder();
+    before = rows + rejected;
+    write(packed, from, to);
   }
 
   /** Writes rows, halving a run that is refused until each bad row stands alone. */
@@ -97,11 +116,11 @@ final class StreamedChunk {
 
   private Optional<String> attempt(byte[] packed, int from, int to) {
     try {
-      if (converter.passesThrough()) {
+      if (converter.passesThrough(packed, from, to)) {
         rows += transaction.tryInsert(load, packed, from, to);
       } else {
-        RowBuffer converted = new RowBuffer(to - from);
-        ChunkRows.convert(converter, packed, from, to, converted);
+        converted.truncate(0);
+        converter.convert(packed, from, to, converted);
         rows += transaction.tryInsert(load, converted.array(), 0, converted.size());
       }
       return Optional.empty();
@@ -115,8 +134,12 @@ final class StreamedChunk {
     }
   }
 
-  private void reject(Row row, String reason) {
+  private void reject(Row row, String why) {
     String key = RowKey.of(row, load.read(), load.key()).toString();
+    // Halves are written in order, so all earlier rows of the slice are counted by now.
+    long line = writtenLines[(int) (rows + rejected - before)];
+    String reason =
+        line == 0 ? why : "%s, line %d. %s".formatted(chunk.range().relation(), line, why);
     lastReject = "Row %s of %s cannot be written. %s".formatted(key, load.name(), reason);
     if (++rejected > load.route().maxRejects()) {
       throw tooManyRejects();

@@ -6,6 +6,7 @@ import dev.waybill.connectors.log.Proof;
 import dev.waybill.connectors.log.TableResult;
 import dev.waybill.connectors.proof.TablePair;
 import dev.waybill.connectors.repair.Mend;
+import dev.waybill.connectors.values.Changes;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,8 @@ public record TableCopy(
     return landed.rejected() > 0 && readable ? pair.withRejects(load) : pair;
   }
 
-  public TableResult result(LedgerEntry landed, Fixes mended, @Nullable Proof proof) {
+  public TableResult result(
+      LedgerEntry landed, Fixes mended, Changes changes, @Nullable Proof proof) {
     long kept = entry.rows() - mended.updates() - mended.deletes();
     List<String> skipped = new ArrayList<>(notCompared);
     List<Comparison> compared = pairFor(landed).columns();
@@ -53,18 +55,19 @@ public record TableCopy(
         .filter(column -> !compared.contains(column))
         .forEach(column -> skipped.add(column.source().name()));
     return new TableResult(
-        load.name(),
-        load.table().toString(),
-        landed.rows() - kept,
-        kept,
-        landed.rejected(),
-        mended,
-        proof,
-        pair.keyNames(),
-        faults,
-        pair.scope() == TablePair.Scope.THE_SAME_ROWS
-            ? List.of()
-            : List.of("the target was appended to, so its other rows are not compared"),
-        skipped);
+            load.name(),
+            load.table().toString(),
+            landed.rows() - kept,
+            kept,
+            landed.rejected(),
+            mended,
+            proof,
+            pair.keyNames(),
+            faults,
+            pair.scope() == TablePair.Scope.THE_SAME_ROWS
+                ? List.of()
+                : List.of("the target was appended to, so its other rows are not compared"),
+            skipped)
+        .withChanges(proof == null ? changes : proof.changes());
   }
 }

@@ -30,7 +30,12 @@ public record TableLoad(
   /** Changes whenever rows stored under it could no longer be read back. */
   public static String layout(List<Field> read) {
     return read.stream()
-        .map(field -> field.name() + " " + field.type().shape())
+        .map(
+            field ->
+                field.name()
+                    + " "
+                    + field.type().shape()
+                    + (field.adjustments().isEmpty() ? "" : " " + field.adjustments()))
         .collect(joining(", "));
   }
 }

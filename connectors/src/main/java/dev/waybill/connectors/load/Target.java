@@ -38,13 +38,16 @@ public interface Target {
   /** A name for the staging table at this position of this run. */
   TableName stagingTable(int position);
 
-  /** In one transaction: sets things aside, empties what is replaced, and writes the ledger. */
+  /**
+   * Sets things aside, empties what is replaced, and writes the ledger. A refusal means that
+   * nothing changed.
+   */
   void prepare(Run run, SchemaPlan schema, List<LedgerEntry> entries);
 
   /** This run's steps of these phases, in order. */
   List<PendingStep> pending(Step.Phase... phases);
 
-  /** Runs steps in one transaction, which also strikes them from the ledger. */
+  /** Runs steps and strikes them from the ledger. */
   void run(List<PendingStep> steps);
 
   /** Ties the ledger's entries to the tables as they now exist. */

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.log;
 
+import dev.waybill.connectors.values.Changes;
 import java.io.Serializable;
 import java.util.List;
 
@@ -8,6 +9,7 @@ import java.util.List;
  *
  * @param method where the rows were hashed, for people
  * @param sourceRows the rows compared, which a sample makes fewer than {@code allSourceRows}
+ * @param changes what the rules changed in the source's rows
  * @param samples the first differences; the tally counts them all
  */
 public record Proof(
@@ -19,6 +21,7 @@ public record Proof(
     String sourceDigest,
     String targetDigest,
     Tally tally,
+    Changes changes,
     List<Difference> samples,
     long millis)
     implements Serializable {

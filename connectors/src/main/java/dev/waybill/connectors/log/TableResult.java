@@ -1,5 +1,6 @@
 package dev.waybill.connectors.log;
 
+import dev.waybill.connectors.values.Changes;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,7 +32,15 @@ public record TableResult(
     implements Serializable {
   public TableResult withProof(@Nullable Proof found) {
     return new TableResult(
-        table, target, copied, kept, rejected, fixes, found, key, faults, rules, notCompared);
+            table, target, copied, kept, rejected, fixes, found, key, faults, rules, notCompared)
+        .withChanges(found == null ? Changes.NONE : found.changes());
+  }
+
+  public TableResult withChanges(Changes changes) {
+    List<String> all =
+        Stream.concat(rules.stream(), changes.sentences().stream()).distinct().toList();
+    return new TableResult(
+        table, target, copied, kept, rejected, fixes, proof, key, faults, all, notCompared);
   }
 
   public TableResult withFixes(Fixes made) {

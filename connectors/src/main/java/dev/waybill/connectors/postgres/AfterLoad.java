@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.postgres.schema.Sequences;
 import java.sql.Connection;
@@ -37,13 +38,13 @@ record AfterLoad(Sequences sequences, List<TableName> views) implements SchemaPl
     }
     // A view's query gives what it would in the role's own session.
     String allowed = "select has_function_privilege('pg_show_all_file_settings()', 'execute')";
-    Sql.execute(
+    Jdbc.execute(
         connection,
         USUAL_ZONE.formatted(
-            Sql.one(connection, allowed, row -> row.getBoolean(1)) ? CONFIGURED_ZONE : "null"));
-    Sql.execute(connection, SessionSettings.USERS_PATH);
+            Jdbc.one(connection, allowed, row -> row.getBoolean(1)) ? CONFIGURED_ZONE : "null"));
+    Jdbc.execute(connection, SessionSettings.USERS_PATH);
     for (TableName view : views) {
-      Sql.execute(connection, "refresh materialized view " + Sql.quote(view));
+      Jdbc.execute(connection, "refresh materialized view " + Sql.quote(view));
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -64,7 +65,7 @@ final class Catalog {
   }
 
   static List<Relation> relations(Connection connection, Endpoint endpoint) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         RELATIONS,
         row -> {
@@ -121,7 +122,7 @@ final class Catalog {
   static List<String> ownRows(Connection connection, List<TableName> tables) throws SQLException {
     String query = "select wanted.schema, wanted.name from " + WANTED + " where c.relkind = 'p'";
     Set<TableName> partitioned =
-        Set.copyOf(Sql.list(connection, query, Catalog::name, names(tables)));
+        Set.copyOf(Jdbc.list(connection, query, Catalog::name, names(tables)));
     return tables.stream()
         .map(table -> (partitioned.contains(table) ? "" : "only ") + Sql.quote(table))
         .toList();
@@ -133,7 +134,7 @@ final class Catalog {
     }
     TypeCatalog types = TypeCatalog.read(connection);
     Map<TableName, List<Column>> columns = new HashMap<>();
-    Sql.list(
+    Jdbc.list(
         connection,
         """
         select wanted.schema, wanted.name, a.attname, a.atttypid, a.atttypmod, a.attgenerated <> '',
@@ -165,7 +166,7 @@ final class Catalog {
   private static Map<TableName, List<String>> keys(Connection connection, List<TableName> tables)
       throws SQLException {
     Map<TableName, List<String>> keys = new HashMap<>();
-    Sql.list(
+    Jdbc.list(
         connection,
         """
         select wanted.schema, wanted.name,

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -68,12 +69,12 @@ record CatalogType(
   static List<CatalogType> inUse(Connection connection) throws SQLException {
     String uses =
         "select distinct atttypid, atttypmod from pg_attribute where attrelid >= 16384 and attnum > 0";
-    return Sql.list(connection, QUERY.formatted(uses), CatalogType::of);
+    return Jdbc.list(connection, QUERY.formatted(uses), CatalogType::of);
   }
 
   static CatalogType read(Connection connection, Use use) throws SQLException {
     String query = QUERY.formatted("select ?::int8::oid, ?::int4");
-    List<CatalogType> found = Sql.list(connection, query, CatalogType::of, use.oid, use.modifier);
+    List<CatalogType> found = Jdbc.list(connection, query, CatalogType::of, use.oid, use.modifier);
     if (found.isEmpty()) {
       throw new SQLException("no type has OID " + use.oid, "42704");
     }
@@ -97,7 +98,7 @@ record CatalogType(
 
   /** A composite's fields, in order. */
   List<Attribute> attributes(Connection connection) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         """
         select attname, atttypid::int8, atttypmod from pg_attribute

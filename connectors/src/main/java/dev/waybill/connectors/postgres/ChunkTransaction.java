@@ -3,6 +3,8 @@ package dev.waybill.connectors.postgres;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.RowKey;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.Chunk;
 import dev.waybill.connectors.load.LoadTransaction;
 import dev.waybill.connectors.load.Receipt;
@@ -49,8 +51,8 @@ final class ChunkTransaction implements LoadTransaction {
             () -> {
               // A commit that a crash loses takes its ledger entry with it, and the run's last
               // commit waits for the disk.
-              Sql.execute(connection, "set local synchronous_commit = off");
-              return Sql.list(
+              Jdbc.execute(connection, "set local synchronous_commit = off");
+              return Jdbc.list(
                   connection,
                   query,
                   row ->
@@ -108,7 +110,7 @@ final class ChunkTransaction implements LoadTransaction {
     String values = JsonRows.text(RowKey.of(row, chunk.load().read(), List.of()).values());
     call(
         () ->
-            Sql.update(
+            Jdbc.update(
                 connection,
                 "insert into waybill.rejects values (?, ?, ?, ?, ?, ?, ?, ?::json, ?)",
                 generation,
@@ -126,7 +128,7 @@ final class ChunkTransaction implements LoadTransaction {
   public long countRejects() {
     execute("select pg_advisory_xact_lock(" + RunLocks.key("rejects of " + generation) + ")");
     String query = "select count(*) from waybill.rejects where generation = ?";
-    return call(() -> Sql.one(connection, query, row -> row.getLong(1), generation));
+    return call(() -> Jdbc.one(connection, query, row -> row.getLong(1), generation));
   }
 
   @Override
@@ -135,7 +137,7 @@ final class ChunkTransaction implements LoadTransaction {
         Catalog.names(receipts.stream().map(each -> each.chunk().load().table()).toList());
     call(
         () ->
-            Sql.update(
+            Jdbc.update(
                 connection,
                 """
                 update waybill.chunks c
@@ -169,7 +171,7 @@ final class ChunkTransaction implements LoadTransaction {
   private void execute(String sql) {
     call(
         () -> {
-          Sql.execute(connection, sql);
+          Jdbc.execute(connection, sql);
           return true;
         });
   }

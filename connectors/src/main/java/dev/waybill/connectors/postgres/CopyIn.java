@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.ValueType;
 import java.sql.Connection;
@@ -47,17 +48,17 @@ final class CopyIn {
       String name = requireNonNull(typeNames.get(field.name()));
       values.add(text ? FieldSql.fromText(field.sql(), type.named(name)) : field.sql());
     }
-    Sql.execute(
+    Jdbc.execute(
         connection,
         "create temporary table waybill_rows as select %s from %s with no data"
             .formatted(holding, Sql.quote(table)));
     copy(connection, "pg_temp.waybill_rows", rows, from, to);
     long inserted =
-        Sql.update(
+        Jdbc.update(
             connection,
             "insert into %s (%s) overriding system value select %s from pg_temp.waybill_rows"
                 .formatted(Sql.quote(table), columns, values));
-    Sql.execute(connection, "drop table pg_temp.waybill_rows");
+    Jdbc.execute(connection, "drop table pg_temp.waybill_rows");
     return inserted;
   }
 
@@ -70,7 +71,7 @@ final class CopyIn {
       throws SQLException {
     String query =
         "select attname, format_type(atttypid, atttypmod) from pg_attribute where attrelid = ?::regclass and not attisdropped";
-    return Sql.list(
+    return Jdbc.list(
             connection,
             query,
             row -> Map.entry(row.getString(1), row.getString(2)),

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.options.Address;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -55,11 +56,11 @@ public final class EmbeddedServer {
             .start();
     if (!known) {
       try (Connection connection = server.getPostgresDatabase().getConnection()) {
-        Sql.execute(connection, "alter role postgres password " + Sql.literal(password));
+        Jdbc.execute(connection, "alter role postgres password " + Sql.literal(password));
 
         Files.writeString(
             folder.resolve("pg_hba.conf"), "host all all 127.0.0.1/32 scram-sha-256\n");
-        Sql.execute(connection, "select pg_reload_conf()");
+        Jdbc.execute(connection, "select pg_reload_conf()");
         Files.move(Files.writeString(folder.resolve("password.new"), password), passwordFile);
       } catch (SQLException e) {
         server.close();

@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.Connection;
@@ -132,10 +133,10 @@ final class Errors {
         """;
     String blockers = "";
     try (Connection connection = driver.getConnection()) {
-      if (!Sql.list(connection, building, row -> true, ours).isEmpty()) {
+      if (!Jdbc.list(connection, building, row -> true, ours).isEmpty()) {
         return new Failure("Waiting for this run's own work.", Failure.Cause.OWN_LOCK, e);
       }
-      List<String> found = Sql.list(connection, query, row -> row.getString(1), ours);
+      List<String> found = Jdbc.list(connection, query, row -> row.getString(1), ours);
       blockers = found.isEmpty() ? "" : ": " + String.join("; ", found);
     } catch (SQLException unnamed) {
       e.addSuppressed(unnamed);

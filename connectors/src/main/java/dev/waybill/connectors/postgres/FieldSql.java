@@ -8,7 +8,7 @@ import dev.waybill.connectors.rows.ValueType;
 public final class FieldSql {
   /** Every type that {@link #select} can yield. The driver must fetch them all in binary. */
   public static final String BINARY_OIDS =
-      "16,17,19,20,21,23,25,114,700,701,1042,1043,1082,1083,1114,1184,1700,2950,3802";
+      "16,17,19,20,21,23,25,114,700,701,1042,1043,1082,1083,1114,1184,1186,1700,2950,3802";
 
   private FieldSql() {}
 

@@ -7,6 +7,7 @@ import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.schema.SetAside;
 import dev.waybill.options.Refusal;
 import java.sql.Connection;
@@ -29,15 +30,15 @@ final class FixByReplacing {
   static void run(Connection connection, Map<TableName, PendingFixes> tables) throws SQLException {
     SetAside keys = SetAside.forWritingInAnyOrder(connection, tables.keySet());
     Refusal.ifAny(keys.problems());
-    Sql.execute(connection, keys.removal());
+    Jdbc.execute(connection, keys.removal());
     List<String> inserts = new ArrayList<>();
     for (Table table : Catalog.describe(connection, List.copyOf(tables.keySet()))) {
       PendingFixes fixes = requireNonNull(tables.get(table.name()));
       inserts.add(replacements(connection, table, fixes));
       inserts.add(fixes.insertNew());
-      Sql.execute(connection, fixes.delete(Sql.quote(fixes.removed())));
+      Jdbc.execute(connection, fixes.delete(Sql.quote(fixes.removed())));
     }
-    Sql.execute(connection, String.join(";", inserts));
+    Jdbc.execute(connection, String.join(";", inserts));
     Steps.execute(connection, keys.restoration());
   }
 
@@ -53,7 +54,7 @@ final class FixByReplacing {
             .toList();
     TableName saved = new TableName("pg_temp", "kept_" + fixes.added().name());
     String added = Sql.quote(fixes.added());
-    Sql.execute(
+    Jdbc.execute(
         connection,
         fixes.temporary(saved, kept) + " join " + added + " f on " + PendingFixes.LOCATES);
     return Sql.insert(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.schema.SetAside;
 import dev.waybill.options.Refusal;
 import java.sql.Connection;
@@ -60,10 +61,10 @@ final class FixInPlace {
         SetAside.forWriting(
             connection, tables.stream().map(fixes -> fixes.load().table()).collect(toSet()));
     Refusal.ifAny(triggers.problems());
-    Sql.execute(connection, "savepoint in_place");
+    Jdbc.execute(connection, "savepoint in_place");
     try {
-      Sql.execute(connection, triggers.removal());
-      Sql.execute(
+      Jdbc.execute(connection, triggers.removal());
+      Jdbc.execute(
           connection,
           Sql.asOneStatement(Stream.of(deletes, updates, inserts).flatMap(List::stream).toList()));
       Steps.execute(connection, triggers.restoration());
@@ -74,13 +75,13 @@ final class FixInPlace {
         throw e;
       }
       LOG.info("The rows cannot be fixed in place", e);
-      Sql.execute(connection, "rollback to in_place");
+      Jdbc.execute(connection, "rollback to in_place");
       return false;
     }
   }
 
   private static boolean exists(Connection connection, String from) throws SQLException {
-    return Sql.one(
+    return Jdbc.one(
         connection, "select exists (select from " + from + ")", row -> row.getBoolean(1));
   }
 
@@ -97,7 +98,7 @@ final class FixInPlace {
             and (k.confdeltype in ('c', 'n', 'd') and (? or (? and c.relkind = 'p'))
                  or k.confupdtype in ('c', 'n', 'd') and ?))
         """;
-    return Sql.one(
+    return Jdbc.one(
         connection,
         query,
         row -> row.getBoolean(1),
@@ -115,7 +116,7 @@ final class FixInPlace {
     String query =
         "select attname from pg_attribute where attrelid = ?::regclass and attidentity = 'a'";
     List<String> identities =
-        Sql.list(connection, query, row -> row.getString(1), Sql.quote(fixes.load().table()));
+        Jdbc.list(connection, query, row -> row.getString(1), Sql.quote(fixes.load().table()));
     String added = Sql.quote(fixes.added());
     List<String> settings = new ArrayList<>();
     for (Field field : fixes.load().written()) {

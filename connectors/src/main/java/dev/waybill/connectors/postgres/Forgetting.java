@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.PendingStep;
 import dev.waybill.connectors.postgres.schema.SetAside;
@@ -41,7 +43,7 @@ final class Forgetting {
         entries.stream().filter(entry -> entry.staging() == null && entry.rows() > 0).toList();
     connections.run(
         connection ->
-            Sql.update(
+            Jdbc.update(
                 connection,
                 "delete from waybill.steps where generation = ? and (phase = 'TABLES' or "
                     + Ledger.TABLE_OID
@@ -65,7 +67,7 @@ final class Forgetting {
     }
     connections.run(
         connection -> {
-          Sql.execute(
+          Jdbc.execute(
               connection,
               entries.stream()
                   .map(LedgerEntry::staging)
@@ -73,7 +75,7 @@ final class Forgetting {
                   .map(Staging::drop)
                   .collect(joining()));
           Ledger.remove(connection, entries.stream().map(LedgerEntry::table).toList());
-          Sql.update(
+          Jdbc.update(
               connection,
               "update waybill.runs set status = 'forgotten' where run = ? and status in ('running', 'failed')",
               generation);
@@ -93,7 +95,7 @@ final class Forgetting {
         }
         connections.run(
             connection ->
-                Sql.update(connection, "delete from waybill.steps where id = ?", pending.id()));
+                Jdbc.update(connection, "delete from waybill.steps where id = ?", pending.id()));
         done.add(
             "Left out the "
                 + pending.step().what()
@@ -120,7 +122,7 @@ final class Forgetting {
     String table = Sql.quote(step.table());
     String sql =
         connections
-            .call(connection -> Sql.list(connection, query, row -> row.getString(1), table))
+            .call(connection -> Jdbc.list(connection, query, row -> row.getString(1), table))
             .stream()
             .map(key -> "alter table only " + table + " validate constraint " + Sql.quote(key))
             .filter(step.sql()::contains)
@@ -136,7 +138,7 @@ final class Forgetting {
     List<String> relations = Catalog.ownRows(connection, tables);
     for (int i = 0; i < entries.size(); i++) {
       long rows =
-          Sql.one(connection, "select count(*) from " + relations.get(i), row -> row.getLong(1));
+          Jdbc.one(connection, "select count(*) from " + relations.get(i), row -> row.getLong(1));
       if (rows > entries.get(i).rows()) {
         throw new Failure(
             "The keys cannot be put back on a partial load, and %s holds rows that the job did not write. Empty it, or finish the copy."
@@ -146,7 +148,7 @@ final class Forgetting {
     Set<TableName> all = Set.copyOf(tables);
     SetAside keys = SetAside.plan(connection, all, all);
     Steps.store(connection, generation, keys.restoration());
-    Sql.execute(connection, keys.removal());
-    Sql.execute(connection, "truncate " + String.join(", ", relations));
+    Jdbc.execute(connection, keys.removal());
+    Jdbc.execute(connection, "truncate " + String.join(", ", relations));
   }
 }

@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -37,7 +38,7 @@ final class JsonRows {
 
   void insert(Connection connection) throws SQLException {
     if (!rows.isEmpty()) {
-      Sql.update(
+      Jdbc.update(
           connection,
           "insert into %1$s (%2$s) select %2$s from json_populate_recordset(null::%1$s, ?::json)"
               .formatted(table, String.join(", ", columns)),

@@ -1,6 +1,7 @@
 package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.options.Address;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,13 +19,13 @@ record LargeObjects(List<String> problems, List<String> notCarriedOver) {
       Connection source, Connection target, Set<TableName> tables, Address from)
       throws SQLException {
     long count =
-        Sql.one(source, "select count(*) from pg_largeobject_metadata", row -> row.getLong(1));
+        Jdbc.one(source, "select count(*) from pg_largeobject_metadata", row -> row.getLong(1));
     if (count == 0) {
       return new LargeObjects(List.of(), List.of());
     }
     TypeCatalog types = TypeCatalog.read(source);
     List<Optional<Map.Entry<TableName, String>>> columns =
-        Sql.list(
+        Jdbc.list(
             source,
             "select wanted.schema, wanted.name, a.attname, a.atttypid from %s join pg_attribute a on a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped"
                 .formatted(Catalog.WANTED),
@@ -42,7 +43,7 @@ record LargeObjects(List<String> problems, List<String> notCarriedOver) {
                 .formatted(
                     column.getValue(),
                     column.getKey(),
-                    SchemaPlanner.pgDump("--data-only --blobs --exclude-table='*.*'", from)));
+                    PostgresSource.pgDump("--data-only --blobs --exclude-table='*.*'", from)));
       }
     }
     return new LargeObjects(
@@ -56,10 +57,10 @@ record LargeObjects(List<String> problems, List<String> notCarriedOver) {
             .formatted(Sql.quote(column), Sql.quote(table));
     String present =
         "select count(*) from pg_largeobject_metadata where oid = any(?::int8[]::oid[])";
-    List<Long> ids = Sql.list(source, used, row -> row.getLong(1));
+    List<Long> ids = Jdbc.list(source, used, row -> row.getLong(1));
     for (int from = 0; from < ids.size(); from += IDS_PER_QUERY) {
       long[] some = ids.stream().skip(from).limit(IDS_PER_QUERY).mapToLong(id -> id).toArray();
-      if (Sql.one(target, present, row -> row.getLong(1), some) < some.length) {
+      if (Jdbc.one(target, present, row -> row.getLong(1), some) < some.length) {
         return true;
       }
     }

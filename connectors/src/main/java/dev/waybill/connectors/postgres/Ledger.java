@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.Slot;
 import dev.waybill.connectors.load.LedgerEntry.State;
@@ -32,7 +33,7 @@ final class Ledger {
 
   static List<LedgerEntry> read(Connection connection) throws SQLException {
     Map<TableName, List<Slot>> slots = new HashMap<>();
-    Sql.list(
+    Jdbc.list(
         connection,
         """
         select table_schema, table_name, chunk, relation, split_column, lower_bound, upper_bound,
@@ -41,7 +42,7 @@ final class Ledger {
         order by chunk
         """,
         row -> slots.computeIfAbsent(Catalog.name(row), table -> new ArrayList<>()).add(slot(row)));
-    return Sql.list(
+    return Jdbc.list(
         connection,
         """
         select table_schema, table_name, generation, origin, source, layout, state, staging
@@ -77,7 +78,7 @@ final class Ledger {
       throws SQLException {
     Object[] tables = Catalog.names(entries.stream().map(LedgerEntry::table).toList());
     String ours = Sql.literal(run);
-    Sql.update(
+    Jdbc.update(
         connection,
         """
         with earlier as (delete from waybill.loads where %s returning *),
@@ -133,7 +134,7 @@ final class Ledger {
             slot.rejected());
       }
       if (entry.rejected() > 0) {
-        Sql.update(
+        Jdbc.update(
             connection,
             "update waybill.rejects set generation = ? where (generation, table_schema, table_name) = (?, ?, ?)",
             run,
@@ -147,6 +148,6 @@ final class Ledger {
   }
 
   static void remove(Connection connection, List<TableName> tables) throws SQLException {
-    Sql.update(connection, "delete from waybill.loads where" + AMONG, Catalog.names(tables));
+    Jdbc.update(connection, "delete from waybill.loads where" + AMONG, Catalog.names(tables));
   }
 }

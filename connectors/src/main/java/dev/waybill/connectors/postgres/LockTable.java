@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -12,7 +13,7 @@ final class LockTable {
   static void requireRoom(Connection connection, Endpoint endpoint, long locks)
       throws SQLException {
     long[] settings =
-        Sql.one(
+        Jdbc.one(
             connection,
             """
             select current_setting('max_locks_per_transaction')::int,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.options.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,11 +23,11 @@ final class LogTables {
     String query =
         "select count(*) > 0 from pg_class c join pg_namespace n on n.oid = c.relnamespace"
             + " where n.nspname = 'waybill' and c.relname = 'format'";
-    if (!Sql.one(connection, query, row -> row.getBoolean(1))) {
+    if (!Jdbc.one(connection, query, row -> row.getBoolean(1))) {
       return false;
     }
     int format =
-        Sql.one(connection, "select max(version) from waybill.format", row -> row.getInt(1));
+        Jdbc.one(connection, "select max(version) from waybill.format", row -> row.getInt(1));
     if (format != FORMAT) {
       throw new Refusal(
           "The log tables in %s have format %d, and this Waybill reads format %d. Use a newer Waybill."
@@ -46,7 +47,7 @@ final class LogTables {
         from (select) one left join pg_namespace n on n.nspname = 'waybill'
              left join pg_class c on c.relnamespace = n.oid and c.relname = 'runs'
         """;
-    return Sql.one(
+    return Jdbc.one(
         connection,
         query,
         row -> {
@@ -74,16 +75,16 @@ final class LogTables {
     if (exist(connection, endpoint)) {
       return;
     }
-    Sql.execute(connection, "select pg_advisory_xact_lock(" + RunLocks.key("log tables") + ")");
+    Jdbc.execute(connection, "select pg_advisory_xact_lock(" + RunLocks.key("log tables") + ")");
     if (exist(connection, endpoint)) {
       return;
     }
     // IF NOT EXISTS would ask for CREATE on the database even where the schema is there.
     String present = "select count(*) > 0 from pg_namespace where nspname = 'waybill'";
-    if (!Sql.one(connection, present, row -> row.getBoolean(1))) {
-      Sql.execute(connection, "create schema waybill");
+    if (!Jdbc.one(connection, present, row -> row.getBoolean(1))) {
+      Jdbc.execute(connection, "create schema waybill");
     }
-    Sql.execute(connection, script());
+    Jdbc.execute(connection, script());
   }
 
   static String script() {

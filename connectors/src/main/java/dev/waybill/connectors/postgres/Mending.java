@@ -2,6 +2,8 @@ package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.repair.RepairTransaction;
 import dev.waybill.connectors.rows.RowBuffer;
@@ -26,6 +28,11 @@ final class Mending implements RepairTransaction {
         connections.dedicated(
             "set transaction isolation level repeatable read" + PostgresReader.joining(snapshot));
     this.releaseSnapshot = releaseSnapshot;
+  }
+
+  @Override
+  public void clear(TableLoad table) {
+    throw new IllegalStateException("Every row has a locator");
   }
 
   @Override
@@ -56,7 +63,7 @@ final class Mending implements RepairTransaction {
     TableName name = table.table();
     run(
         connection -> {
-          if (Sql.update(
+          if (Jdbc.update(
                   connection, update, gain, table.route().generation(), name.schema(), name.name())
               == 0) {
             throw new Failure("Another run has taken over " + name + ".");
@@ -85,7 +92,7 @@ final class Mending implements RepairTransaction {
   private void apply(Connection connection) throws SQLException {
     Refusal.ifAny(rules(connection));
     for (PendingFixes fixes : tables.values()) {
-      Sql.execute(
+      Jdbc.execute(
           connection, "analyze " + Sql.quote(fixes.removed()) + ", " + Sql.quote(fixes.added()));
     }
     if (!FixInPlace.attempt(connection, tables.values())) {
@@ -102,7 +109,7 @@ final class Mending implements RepairTransaction {
         join pg_rewrite r on r.ev_class = c.oid and r.ev_type in ('2', '3', '4') and r.ev_enabled <> 'D'
         """
             .formatted(Catalog.WANTED);
-    return Sql.list(
+    return Jdbc.list(
         connection,
         query,
         row ->

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.RowBuffer;
@@ -35,15 +36,15 @@ record PendingFixes(TableLoad load, String relation, TableName removed, TableNam
       throws SQLException {
     String relation = Catalog.ownRows(connection, List.of(load.table())).get(0);
     // Locators hold only until a rewrite. This reaches every partition; a query's lock may not.
-    Sql.execute(connection, "lock table " + relation + " in access share mode");
+    Jdbc.execute(connection, "lock table " + relation + " in access share mode");
     PendingFixes fixes =
         new PendingFixes(
             load,
             relation,
             new TableName("pg_temp", "removed_" + number),
             new TableName("pg_temp", "added_" + number));
-    Sql.execute(connection, fixes.temporary(fixes.removed, List.of()) + " with no data");
-    Sql.execute(connection, fixes.temporary(fixes.added, load.written()) + " with no data");
+    Jdbc.execute(connection, fixes.temporary(fixes.removed, List.of()) + " with no data");
+    Jdbc.execute(connection, fixes.temporary(fixes.added, load.written()) + " with no data");
     return fixes;
   }
 

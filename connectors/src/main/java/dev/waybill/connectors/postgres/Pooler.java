@@ -2,6 +2,8 @@ package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -20,21 +22,16 @@ final class Pooler {
   /** How many of the server's spare connections can be had, counting this open one. */
   static int limit(int spare, Connection open, Endpoint endpoint) throws SQLException {
     // A pooler makes up the process id that it gives a client at login.
-    int backend = Sql.one(open, "select pg_backend_pid()", row -> row.getInt(1));
+    int backend = Jdbc.one(open, "select pg_backend_pid()", row -> row.getInt(1));
     if (backend == open.unwrap(PGConnection.class).getBackendPID()) {
       return spare;
     }
     Duration wait = Collections.min(List.of(LONGEST_WAIT, endpoint.lockTimeout()));
     int granted = 1;
-    try (Connections trial =
-        new Connections(
-            new Endpoint(
-                endpoint.run(),
-                endpoint.role(),
-                endpoint.address(),
-                1,
-                endpoint.bufferBytes(),
-                wait))) {
+    Endpoint impatient =
+        new Endpoint(
+            endpoint.run(), endpoint.role(), endpoint.address(), 1, endpoint.bufferBytes(), wait);
+    try (Connections trial = new Connections(impatient, new PostgresProtocol(impatient))) {
       for (; granted < Math.min(spare, endpoint.connections() + HOLDERS); granted++) {
         trial.dedicated();
       }

@@ -8,6 +8,9 @@ import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.RunLog;
 import dev.waybill.connectors.repair.RepairTransaction;
@@ -30,7 +33,7 @@ final class PostgresDatabase implements Database {
   private final Map<String, Snapshot> snapshots = new ConcurrentHashMap<>();
 
   PostgresDatabase(Endpoint endpoint) {
-    this.connections = new Connections(endpoint);
+    this.connections = new Connections(endpoint, new PostgresProtocol(endpoint));
     this.target = new PostgresTarget(connections);
   }
 
@@ -68,7 +71,7 @@ final class PostgresDatabase implements Database {
                   "PostgreSQL %d runs %s. Waybill needs version %d or later."
                       .formatted(version, connections.endpoint(), OLDEST_VERSION));
             }
-            return Sql.one(connection, others + query, row -> identity(connection, row));
+            return Jdbc.one(connection, others + query, row -> identity(connection, row));
           });
     }
   }
@@ -96,7 +99,7 @@ final class PostgresDatabase implements Database {
     long token = new SecureRandom().nextLong();
     return connections.call(
         here -> {
-          Sql.execute(here, "select pg_advisory_xact_lock(" + token + ")");
+          Jdbc.execute(here, "select pg_advisory_xact_lock(" + token + ")");
           Lineage ours = Lineage.of(here, token);
           Lineage theirs = that.connections.call(there -> Lineage.of(there, token));
           if (!theirs.tokenFree) {
@@ -109,7 +112,7 @@ final class PostgresDatabase implements Database {
 
   private record Lineage(String origin, boolean standby, boolean tokenFree) {
     static Lineage of(Connection connection, long token) throws SQLException {
-      return Sql.one(
+      return Jdbc.one(
           connection,
           """
           select system_identifier || '/' || current_database(), pg_is_in_recovery(),
@@ -118,6 +121,11 @@ final class PostgresDatabase implements Database {
           row -> new Lineage(row.getString(1), row.getBoolean(2), row.getBoolean(3)),
           token);
     }
+  }
+
+  @Override
+  public Naming naming() {
+    return PostgresDdl.NAMING;
   }
 
   @Override

@@ -1,6 +1,9 @@
 package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.log.LogRows;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.log.RunLog;
@@ -36,7 +39,7 @@ final class PostgresLog implements RunLog {
         where n.nspname = 'waybill' and c.relname = 'runs'
           and has_schema_privilege(n.oid, 'usage') and has_table_privilege(c.oid, 'select')
         """;
-    return connections.call(connection -> Sql.one(connection, query, row -> row.getBoolean(1)));
+    return connections.call(connection -> Jdbc.one(connection, query, row -> row.getBoolean(1)));
   }
 
   @Override
@@ -52,7 +55,7 @@ final class PostgresLog implements RunLog {
         insert into waybill.runs (run, verb, source, target, snapshot, status, started_at)
         values (?, ?, ?, ?, ?, 'running', ?::timestamptz) on conflict do nothing
         """;
-    return Sql.update(
+    return Jdbc.update(
             connection,
             insert,
             run.id(),
@@ -68,14 +71,18 @@ final class PostgresLog implements RunLog {
   public void finish(Outcome outcome) {
     connections.run(
         connection -> {
-          Sql.execute(connection, WAIT_FOR_DISK);
+          Jdbc.execute(connection, WAIT_FOR_DISK);
           String end =
               "update waybill.runs set status = ?, finished_at = ?::timestamptz where run = ? and status = 'running'";
           String run = outcome.run().id();
-          if (Sql.update(
+          if (Jdbc.update(
                   connection, end, outcome.status().toString(), outcome.finished().toString(), run)
               == 1) {
-            ResultRows.insert(connection, outcome);
+            for (LogRows table : LogRows.of(outcome)) {
+              JsonRows rows = new JsonRows(table.table(), String.join(", ", table.columns()));
+              table.rows().forEach(rows::add);
+              rows.insert(connection);
+            }
           }
         });
   }
@@ -87,7 +94,7 @@ final class PostgresLog implements RunLog {
       session.run(
           connection -> {
             if (LogTables.exist(connection, connections.endpoint())) {
-              Sql.update(
+              Jdbc.update(
                   connection,
                   "update waybill.runs set status = 'failed', message = ?, finished_at = now() where run = ? and status = 'running'",
                   reason,
@@ -112,7 +119,7 @@ final class PostgresLog implements RunLog {
     return connections.call(
         connection ->
             LogTables.exist(connection, connections.endpoint())
-                ? Sql.list(
+                ? Jdbc.list(
                     connection,
                     query,
                     row -> entry(connection, row),
@@ -155,7 +162,7 @@ final class PostgresLog implements RunLog {
                         from waybill.chunks where generation = ? group by 1) c using (target_table)
         order by 1
         """;
-    return Sql.list(
+    return Jdbc.list(
         connection,
         query,
         row ->

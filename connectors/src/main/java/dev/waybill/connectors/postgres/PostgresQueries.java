@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import static dev.waybill.connectors.check.Queries.enclose;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Field;
@@ -8,6 +9,8 @@ import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -15,16 +18,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.postgresql.jdbc.PgResultSet;
 
 /** The SQL of datasets, expressions and checks. */
 final class PostgresQueries implements Queries {
   private static final int BPCHAR = 1042;
   private static final int LONGEST_BPCHAR = 10_485_760;
-  private static final Pattern ENDING =
-      Pattern.compile(";(\\s|;|--[^\\n'\"]*+|/\\*[^*'\"]*+\\*/)*+\\z");
 
   private final Connections connections;
 
@@ -32,21 +33,12 @@ final class PostgresQueries implements Queries {
     this.connections = connections;
   }
 
-  private static Range whole(String relation) {
-    return Range.whole(relation, Range.UNKNOWN, Range.UNKNOWN);
-  }
-
-  /** The line break ends any comment that the text ends in. */
-  private static String enclose(String sql) {
-    return "(" + sql + "\n)";
-  }
-
   @Override
   public Query describe(String sql) {
-    String relation = enclose(ENDING.matcher(sql).replaceFirst("")) + " q";
+    String relation = enclose(Queries.withoutEnding(sql)) + " q";
     List<Field> fields = fields("select * from " + relation);
     if (fields.stream().map(Field::name).distinct().count() == fields.size()) {
-      return new Query(whole(relation), fields);
+      return new Query(Range.unmeasured(relation), fields);
     }
     Set<String> taken = new HashSet<>();
     List<Field> renamed = new ArrayList<>();
@@ -56,7 +48,8 @@ final class PostgresQueries implements Queries {
       renamed.add(new Field(name, Sql.quote(name), field.type()));
     }
     return new Query(
-        whole(relation + renamed.stream().map(Field::sql).collect(joining(", ", "(", ")"))),
+        Range.unmeasured(
+            relation + renamed.stream().map(Field::sql).collect(joining(", ", "(", ")"))),
         renamed);
   }
 
@@ -74,9 +67,9 @@ final class PostgresQueries implements Queries {
     try (Connections.Session session = connections.borrow("set transaction read only")) {
       return session.call(
           connection -> {
-            Sql.execute(connection, SessionSettings.USERS_PATH);
+            Jdbc.execute(connection, SessionSettings.USERS_PATH);
             List<Described> columns = columns(connection, query + " limit 0");
-            Sql.execute(connection, SessionSettings.PINNED_PATH);
+            Jdbc.execute(connection, SessionSettings.PINNED_PATH);
             TypeCatalog types = TypeCatalog.read(connection);
             List<Field> fields = new ArrayList<>();
             for (Described column : columns) {
@@ -109,13 +102,15 @@ final class PostgresQueries implements Queries {
 
   @Override
   public Range table(TableName table) {
-    return whole(
+    return Range.unmeasured(
         connections.call(connection -> Catalog.ownRows(connection, List.of(table))).get(0));
   }
 
   @Override
-  public Query aggregate(List<Range> rows, List<Field> groups, List<Term> terms, String where) {
-    return AggregateQuery.of(rows, groups, terms, where.isEmpty() ? "true" : enclose(where));
+  public Optional<Query> aggregate(
+      List<Range> rows, List<Field> groups, List<Term> terms, String where) {
+    return Optional.of(
+        AggregateQuery.of(rows, groups, terms, where.isEmpty() ? "true" : enclose(where)));
   }
 
   @Override
@@ -134,7 +129,7 @@ final class PostgresQueries implements Queries {
             .formatted(Catalog.WANTED);
     return connections.call(
         connection ->
-            Sql.list(
+            Jdbc.list(
                 connection,
                 query,
                 row ->
@@ -161,11 +156,12 @@ final class PostgresQueries implements Queries {
                 table(key.parent()).relation(),
                 parents,
                 columns);
-    return new Query(whole(query), List.of(new Field("a0", "a0", AggregateQuery.BIGINT)));
+    return new Query(
+        Range.unmeasured(query), List.of(new Field("a0", "a0", AggregateQuery.BIGINT)));
   }
 
   @Override
-  public List<Field> locator() {
+  public List<Field> locator(TableName table) {
     return PendingFixes.LOCATOR;
   }
 }

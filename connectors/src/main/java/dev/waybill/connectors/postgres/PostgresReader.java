@@ -8,6 +8,8 @@ import dev.waybill.connectors.Range;
 import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.digest.Comparison;
 import dev.waybill.connectors.digest.Digest;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
@@ -72,7 +74,7 @@ final class PostgresReader implements RowReader {
       session()
           .run(
               connection ->
-                  Sql.execute(
+                  Jdbc.execute(
                       connection,
                       users ? SessionSettings.USERS_PATH : SessionSettings.PINNED_PATH));
       onUsersPath = users;
@@ -191,7 +193,7 @@ final class PostgresReader implements RowReader {
       return Optional.of(
           session()
               .call(
-                  connection -> Sql.one(connection, ServerHash.probe(), row -> row.getString(1))));
+                  connection -> Jdbc.one(connection, ServerHash.probe(), row -> row.getString(1))));
     } catch (Failure failure) {
       if (failure.getCause() instanceof SQLException cause
           && Errors.state(cause).startsWith("42")) {

@@ -7,6 +7,9 @@ import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Schema;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -77,13 +80,13 @@ final class PostgresSnapshot implements Snapshot {
       }
     }
     if (!lockable.isEmpty()) {
-      Sql.execute(connection, "lock " + String.join(", ", lockable) + " in access share mode");
+      Jdbc.execute(connection, "lock " + String.join(", ", lockable) + " in access share mode");
     }
-    String id = Sql.one(connection, "select pg_export_snapshot()", row -> row.getString(1));
+    String id = Jdbc.one(connection, "select pg_export_snapshot()", row -> row.getString(1));
     // LOCK refuses materialized views and foreign tables, and a read of nothing locks them and all
     // that a view reads. That comes after the snapshot, so we look for a rewrite
     // between.
-    Sql.execute(connection, touches.toString());
+    Jdbc.execute(connection, touches.toString());
     LockTable.requireRoom(connection, endpoint, chosen.size());
     return id;
   }
@@ -113,6 +116,11 @@ final class PostgresSnapshot implements Snapshot {
   }
 
   @Override
+  public Schema schema(List<TableName> tables) {
+    return call(connection -> PostgresDesigns.schema(connection, tables));
+  }
+
+  @Override
   public List<Range> split(TableName table, long bytes) {
     return call(connection -> splitter.split(connection, table, bytes));
   }
@@ -122,7 +130,7 @@ final class PostgresSnapshot implements Snapshot {
     String touch =
         "%s; select from %s limit 0; %s"
             .formatted(SessionSettings.USERS_PATH, query.relation(), SessionSettings.PINNED_PATH);
-    holder.run(connection -> Sql.execute(connection, touch));
+    holder.run(connection -> Jdbc.execute(connection, touch));
     if (call(PostgresSnapshot::sawRewrite)) {
       throw new Failure(
           "A table of " + endpoint + " was rewritten just as the run began. Run it again.");
@@ -137,7 +145,7 @@ final class PostgresSnapshot implements Snapshot {
                        where l.pid = pg_backend_pid() and c.relkind in ('r', 'm')
                          and c.relfilenode not in (0, pg_relation_filenode(c.oid)))
         """;
-    return Sql.one(connection, query, row -> row.getBoolean(1));
+    return Jdbc.one(connection, query, row -> row.getBoolean(1));
   }
 
   @Override

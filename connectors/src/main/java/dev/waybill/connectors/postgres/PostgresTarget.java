@@ -7,6 +7,8 @@ import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LoadTransaction;
 import dev.waybill.connectors.load.PendingStep;
@@ -86,28 +88,18 @@ final class PostgresTarget implements Target {
         IntStream.range(0, tables.size())
             .mapToObj(i -> "select " + i + " where exists (select from " + relations.get(i) + ")")
             .collect(joining(" union all "));
-    return Sql.list(connection, query, row -> tables.get(row.getInt(1)));
+    return Jdbc.list(connection, query, row -> tables.get(row.getInt(1)));
   }
 
   @Override
   public SchemaPlan planSchema(Snapshot source, SchemaRequest request) {
-    if (!(source instanceof PostgresSnapshot postgres)) {
-      throw new Refusal("A PostgreSQL target needs a PostgreSQL source.");
-    }
     return connections.call(
-        target ->
-            postgres.call(
-                from ->
-                    new SchemaPlanner(from, target, request)
-                        .plan(postgres.endpoint(), connections.endpoint())));
+        target -> new SchemaPlanner(source, target, request).plan(connections.endpoint()));
   }
 
   @Override
   public List<CheckResult> checkSequences(Snapshot source, SchemaRequest request) {
-    return connections.call(
-        target ->
-            ((PostgresSnapshot) source)
-                .call(from -> new SchemaPlanner(from, target, request).checkSequences()));
+    return connections.call(target -> new SchemaPlanner(source, target, request).checkSequences());
   }
 
   @Override
@@ -122,9 +114,18 @@ final class PostgresTarget implements Target {
 
   @Override
   public void prepare(Run begun, SchemaPlan schema, List<LedgerEntry> entries) {
+    try {
+      prepareAtOnce(begun, schema, entries);
+    } catch (Failure failure) {
+      // That was one transaction, so unless the connection broke, nothing has changed.
+      throw failure.mayPass() ? failure : new Refusal(String.valueOf(failure.getMessage()));
+    }
+  }
+
+  private void prepareAtOnce(Run begun, SchemaPlan schema, List<LedgerEntry> entries) {
     connections.run(
         connection -> {
-          Sql.execute(connection, END_WITH_CLIENT);
+          Jdbc.execute(connection, END_WITH_CLIENT);
           if (!PostgresLog.begin(connection, connections.endpoint(), begun)) {
             return;
           }
@@ -135,7 +136,7 @@ final class PostgresTarget implements Target {
                   .collect(
                       Collectors.partitioningBy(step -> step.phase() == Step.Phase.FOUNDATIONS));
           Steps.store(connection, run, requireNonNull(byUrgency.get(false)));
-          Sql.execute(connection, schema.removal());
+          Jdbc.execute(connection, String.join("\n;", schema.removal()));
           Steps.execute(connection, requireNonNull(byUrgency.get(true)));
         });
   }
@@ -154,7 +155,7 @@ final class PostgresTarget implements Target {
   public void recordTables() {
     String update =
         "update waybill.loads set table_id = " + Ledger.TABLE_OID + " where generation = ?";
-    connections.call(connection -> Sql.update(connection, update, run));
+    connections.call(connection -> Jdbc.update(connection, update, run));
   }
 
   @Override
@@ -191,7 +192,7 @@ final class PostgresTarget implements Target {
     String names = tables.stream().map(Sql::quote).collect(joining(", "));
     connections.run(
         connection ->
-            Sql.execute(connection, "set local synchronous_commit = off; analyze " + names));
+            Jdbc.execute(connection, "set local synchronous_commit = off; analyze " + names));
   }
 
   @Override
@@ -201,17 +202,7 @@ final class PostgresTarget implements Target {
 
   @Override
   public List<LedgerEntry> landed() {
-    List<LedgerEntry> ours =
-        ledger().stream().filter(entry -> entry.generation().equals(run)).toList();
-    for (LedgerEntry entry : ours) {
-      if (!entry.chunks().stream().allMatch(LedgerEntry.Slot::landed)) {
-        throw new Failure(
-            "The target lost chunks of "
-                + entry.table()
-                + ", as a crash of its server would cause.");
-      }
-    }
-    return ours;
+    return LedgerEntry.landedBy(run, ledger());
   }
 
   @Override
@@ -224,11 +215,11 @@ final class PostgresTarget implements Target {
         """;
     connections.run(
         connection -> {
-          if (Sql.one(connection, unfinished, row -> row.getBoolean(1), run, run, run)) {
+          if (Jdbc.one(connection, unfinished, row -> row.getBoolean(1), run, run, run)) {
             throw new Failure(
                 "The ledger shows work left: the target's server crashed, or another run took over.");
           }
-          Sql.update(
+          Jdbc.update(
               connection, "update waybill.loads set state = 'FINISHED' where generation = ?", run);
         });
   }

@@ -3,6 +3,8 @@ package dev.waybill.connectors.postgres;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.options.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -47,7 +49,7 @@ final class RunLocks {
   private static List<TableName> tryLock(Connection connection, List<TableName> tables)
       throws SQLException {
     long[] keys = tables.stream().mapToLong(table -> key(Sql.quote(table))).toArray();
-    return Sql.list(
+    return Jdbc.list(
         connection,
         "select n from unnest(?::int8[]) with ordinality t(key, n) where not pg_try_advisory_xact_lock(key)",
         row -> tables.get(row.getInt(1) - 1),
@@ -62,7 +64,7 @@ final class RunLocks {
       return;
     }
     String unfinished = " state <> 'FINISHED' and" + Ledger.AMONG;
-    Sql.list(
+    Jdbc.list(
         connection,
         """
         select pg_terminate_backend(pid) from pg_stat_activity
@@ -72,7 +74,7 @@ final class RunLocks {
             .formatted(Sql.literal(Driver.applicationName("")), unfinished),
         row -> true,
         Catalog.names(tables));
-    Sql.update(
+    Jdbc.update(
         connection,
         "update waybill.loads set fenced = true where" + unfinished,
         Catalog.names(tables));

@@ -1,15 +1,15 @@
 package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.log.CheckResult;
-import dev.waybill.connectors.postgres.schema.Blueprint;
 import dev.waybill.connectors.postgres.schema.MaterializedViews;
 import dev.waybill.connectors.postgres.schema.Sequences;
 import dev.waybill.connectors.postgres.schema.SetAside;
-import dev.waybill.options.Address;
 import dev.waybill.options.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,42 +18,36 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Works out every schema change of a copy from the two catalogs, and changes nothing. */
-record SchemaPlanner(Connection source, Connection target, SchemaRequest request) {
+/** Works out every schema change of a copy, and changes nothing. */
+record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) {
   // Dropping a table's key locks the table, the index and the constraint.
   private static final int LOCKS_PER_TABLE = 3;
 
-  SchemaPlan plan(Endpoint from, Endpoint to) throws SQLException {
+  SchemaPlan plan(Endpoint to) throws SQLException {
     requireOrdinarySchema();
     // The proof locks every table and partition, and by then it is too late to refuse.
     LockTable.requireRoom(
         target,
         to,
         Math.max(request.all().size(), (long) LOCKS_PER_TABLE * request.loaded().size()));
-    Blueprint.Scope scope = scope();
-    Blueprint blueprint =
-        Blueprint.draw(
-            source,
-            target,
-            request.missing(),
-            request.all(),
-            request.toSchema(),
-            scope,
-            LogTables.obstacle(target, to).isEmpty() && LogTables.exist(target, to)
-                ? Steps.promised(target)
-                : List.of());
+    List<Step> promised =
+        LogTables.obstacle(target, to).isEmpty() && LogTables.exist(target, to)
+            ? Steps.promised(target)
+            : List.of();
+    SchemaPlan asked =
+        source instanceof PostgresSnapshot postgres
+            ? postgres.call(
+                from ->
+                    new PostgresSource(from, target, request)
+                        .plan(postgres.endpoint().address(), promised))
+            : foreign().plan(promised);
+    Sequences sequences = ((AfterLoad) asked.completion()).sequences();
     SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
-    SetAside checks = UnenforcedChecks.plan(source, target, request);
-    Sequences sequences = Sequences.plan(source, target, request.all(), request.toSchema(), scope);
     List<TableName> views =
         MaterializedViews.dependingOn(target, Set.copyOf(request.all().values()));
-    LargeObjects largeObjects =
-        LargeObjects.survey(source, target, request.all().keySet(), from.address());
 
-    List<String> problems = new ArrayList<>(blueprint.problems());
-    problems.addAll(setAside.problems());
+    List<String> problems = new ArrayList<>(setAside.problems());
     problems.addAll(sequences.problems());
-    problems.addAll(largeObjects.problems());
     problems.addAll(WritePrivileges.lacking(target, "TRUNCATE", request.emptied()));
     if (!views.isEmpty()) {
       problems.addAll(MaterializedViews.problems(target, views));
@@ -61,22 +55,22 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
     if (!request.staged().isEmpty()) {
       problems.addAll(SetAside.forWriting(target, request.staged()).problems());
     }
-    List<String> leftBehind = new ArrayList<>(blueprint.notCarriedOver());
-    leftBehind.addAll(largeObjects.notCarriedOver());
-    if (request.wholeDatabase()) {
-      leftBehind.addAll(extensionTables());
-      leftBehind.addAll(tablesAmongOurs());
-    }
-    return new SchemaPlan(
-        setAside.removal() + checks.removal() + truncation(),
-        Stream.concat(setAside.restoration().stream(), checks.restoration().stream()).toList(),
-        blueprint.steps(),
-        new AfterLoad(sequences, views),
-        blueprint.madePlain(),
-        problems,
-        sequences.warnings(),
-        leftBehind,
-        pgDump("--schema-only", from.address()));
+    List<String> removal =
+        Stream.of(List.of(setAside.removal()), asked.removal(), truncation())
+            .flatMap(List::stream)
+            .filter(sql -> !sql.isBlank())
+            .toList();
+    return asked
+        .with(
+            removal,
+            Stream.concat(setAside.restoration().stream(), asked.restoration().stream()).toList(),
+            new AfterLoad(sequences, views))
+        .withProblems(problems);
+  }
+
+  private ForeignSource foreign() {
+    return new ForeignSource(
+        source.schema(List.copyOf(request.tables().keySet())), target, request);
   }
 
   private void requireOrdinarySchema() {
@@ -92,47 +86,20 @@ record SchemaPlanner(Connection source, Connection target, SchemaRequest request
     }
   }
 
-  private Blueprint.Scope scope() {
-    return request.wholeDatabase() ? Blueprint.Scope.WHOLE_DATABASE : Blueprint.Scope.SOME_TABLES;
-  }
-
   List<CheckResult> checkSequences() throws SQLException {
     Sequences sequences =
-        Sequences.plan(source, target, request.all(), request.toSchema(), scope());
+        source instanceof PostgresSnapshot postgres
+            ? postgres.call(from -> new PostgresSource(from, target, request).sequences())
+            : foreign().sequences();
     Refusal.ifAny(sequences.warnings());
     return sequences.check(target);
   }
 
-  static String pgDump(String flags, Address source) {
-    return "pg_dump " + flags + " '" + source.toString().replace("'", "'\\''") + "'";
-  }
-
-  private String truncation() throws SQLException {
+  private List<String> truncation() throws SQLException {
     return request.emptied().isEmpty()
-        ? ""
-        : "\n;truncate "
-            + String.join(", ", Catalog.ownRows(target, List.copyOf(request.emptied())));
-  }
-
-  private List<String> extensionTables() throws SQLException {
-    return Sql.list(
-        source,
-        "select format('rows of %s, a table of extension %s', t::regclass, extname) from pg_extension, unnest(extconfig) t",
-        row -> row.getString(1));
-  }
-
-  /** The catalog leaves schema waybill out, and a source may have tables of its own there. */
-  private List<String> tablesAmongOurs() throws SQLException {
-    return Sql.list(
-        source,
-        """
-            select format('table waybill.%s and its rows, as that schema is kept for the log tables', relname)
-            from pg_class c join pg_namespace n on n.oid = c.relnamespace
-            where nspname = 'waybill' and relkind in ('r', 'p', 'm') and relname !~ '^stage_'
-              and strpos(?, 'create table waybill.' || relname || ' (') = 0
-            order by 1
-            """,
-        row -> row.getString(1),
-        LogTables.script());
+        ? List.of()
+        : List.of(
+            "truncate "
+                + String.join(", ", Catalog.ownRows(target, List.copyOf(request.emptied()))));
   }
 }

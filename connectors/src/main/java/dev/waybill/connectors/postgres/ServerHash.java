@@ -81,7 +81,7 @@ public final class ServerHash {
       case FLOAT32, FLOAT64 -> floatTerm(value, seed, seeds);
       case DECIMAL -> decimalTerm(value, field.type(), seed, seeds);
       case PADDED_TEXT -> orZero(call("hashbpcharextended", value + " collate \"C\"", seed));
-      case TEXT, JSON, JSONB, NATIVE, NATIVE_TEXT ->
+      case TEXT, JSON, JSONB, NATIVE, NATIVE_TEXT, INTERVAL, UNMAPPED ->
           orZero(call("hashtextextended", "(" + FieldSql.text(field) + ") collate \"C\"", seed));
       // Before PostgreSQL 18, SQL can reach bytea's hash only through a container.
       case BYTES -> call("hash_array_extended", "array[" + value + "::bytea]", seed);
@@ -171,7 +171,7 @@ public final class ServerHash {
       case INSTANT -> cast("timestamptz", "294276-12-31 23:59:59.999999+00", "infinity");
       case JSON -> cast("json", "[1.0,  2]");
       case JSONB -> cast("jsonb", "{\"b\": -1.50, \"a\": [null]}");
-      case NATIVE, NATIVE_TEXT -> cast("interval", "1 mon -2 days 03:00:00.5");
+      case NATIVE, NATIVE_TEXT, INTERVAL, UNMAPPED -> cast("interval", "1 mon -2 days 03:00:00.5");
     };
   }
 

@@ -3,6 +3,7 @@ package dev.waybill.connectors.postgres;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class Splitter {
           .filter(Objects::nonNull)
           .forEach(siblings -> siblings.add(relation.name()));
     }
-    Sql.list(
+    Jdbc.list(
         connection,
         """
         select wanted.schema, wanted.name, c.oid,
@@ -136,7 +137,7 @@ final class Splitter {
           and t.typcategory in ('N', 'S', 'D', 'U')
         order by i.indisprimary desc, i.indisunique desc, i.indnkeyatts limit 1
         """;
-    return Sql.list(connection, query, row -> row.getString(1), table).stream().findFirst();
+    return Jdbc.list(connection, query, row -> row.getString(1), table).stream().findFirst();
   }
 
   private static List<String> keyBounds(
@@ -150,7 +151,7 @@ final class Splitter {
         """
             .formatted(Sql.quote(key), relation);
     long step = Math.max(1, size.rows() / count);
-    return Sql.list(connection, query, row -> row.getString(1), step).stream().distinct().toList();
+    return Jdbc.list(connection, query, row -> row.getString(1), step).stream().distinct().toList();
   }
 
   private static List<Range> between(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.postgres.schema.SetAside;
@@ -21,7 +22,7 @@ final class Staging {
   /** Drops the staging tables that these entries supersede, and makes the ones they name. */
   static void replace(Connection connection, List<LedgerEntry> entries) throws SQLException {
     Map<TableName, TableName> earlier = new HashMap<>();
-    Sql.list(
+    Jdbc.list(
         connection,
         "select table_schema, table_name, staging from waybill.loads where staging is not null",
         row -> earlier.put(Catalog.name(row), new TableName("waybill", row.getString(3))) == null);
@@ -38,7 +39,7 @@ final class Staging {
                 .formatted(Sql.quote(staging), Sql.quote(entry.table())));
       }
     }
-    Sql.execute(connection, script.toString());
+    Jdbc.execute(connection, script.toString());
   }
 
   static String drop(TableName staging) {
@@ -49,18 +50,18 @@ final class Staging {
       throws SQLException {
     String claim =
         "update waybill.loads set state = 'PUBLISHED' where generation = ? and staging is not null and state = 'LOADING' and not fenced";
-    if (Sql.update(connection, claim, run) == 0) {
+    if (Jdbc.update(connection, claim, run) == 0) {
       return;
     }
     SetAside triggers =
         SetAside.forWriting(connection, loads.stream().map(TableLoad::table).collect(toSet()));
-    Sql.execute(connection, triggers.removal());
+    Jdbc.execute(connection, triggers.removal());
     List<String> inserts =
         loads.stream()
             .map(load -> Sql.insert(load.table(), load.written(), Sql.quote(load.into())))
             .toList();
     try {
-      Sql.execute(connection, Sql.asOneStatement(inserts));
+      Jdbc.execute(connection, Sql.asOneStatement(inserts));
     } catch (SQLException e) {
       if (!Errors.blamesRow(e)) {
         throw e;
@@ -72,6 +73,6 @@ final class Staging {
           e);
     }
     Steps.execute(connection, triggers.restoration());
-    Sql.execute(connection, loads.stream().map(load -> drop(load.into())).collect(joining()));
+    Jdbc.execute(connection, loads.stream().map(load -> drop(load.into())).collect(joining()));
   }
 }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Step;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.PendingStep;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -32,7 +34,7 @@ final class Steps {
   }
 
   static void execute(Connection connection, List<Step> steps) throws SQLException {
-    Sql.execute(
+    Jdbc.execute(
         connection,
         steps.stream()
             .map(step -> step.sql().contains("search_path") ? step.sql() + RESET_PATH : step.sql())
@@ -41,7 +43,7 @@ final class Steps {
 
   /** The steps that any run has left. */
   static List<Step> promised(Connection connection) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         "select table_schema, table_name, id, phase, what, sql, 0 from waybill.steps",
         row -> pendingStep(row).step());
@@ -57,7 +59,7 @@ final class Steps {
             .formatted(Ledger.TABLE_OID);
     String[] names = Arrays.stream(phases).map(Enum::name).toArray(String[]::new);
     return connections.call(
-        connection -> Sql.list(connection, query, Steps::pendingStep, names, generation));
+        connection -> Jdbc.list(connection, query, Steps::pendingStep, names, generation));
   }
 
   private static PendingStep pendingStep(ResultSet row) throws SQLException {
@@ -98,13 +100,13 @@ final class Steps {
       Connection connection, String generation, List<PendingStep> steps) throws SQLException {
     Set<Long> due =
         Set.copyOf(
-            Sql.list(
+            Jdbc.list(
                 connection,
                 "delete from waybill.steps where id = any(?) and generation = ? returning id",
                 row -> row.getLong(1),
                 steps.stream().mapToLong(PendingStep::id).toArray(),
                 generation));
-    Sql.execute(connection, "set local synchronous_commit = off");
+    Jdbc.execute(connection, "set local synchronous_commit = off");
     execute(
         connection,
         steps.stream().filter(step -> due.contains(step.id())).map(PendingStep::step).toList());

@@ -5,8 +5,11 @@ import static dev.waybill.connectors.rows.ValueType.UNLIMITED;
 import dev.waybill.connectors.postgres.CatalogType.Attribute;
 import dev.waybill.connectors.postgres.CatalogType.Category;
 import dev.waybill.connectors.postgres.CatalogType.Use;
+import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Gaps;
+import dev.waybill.connectors.values.Times;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -19,6 +22,7 @@ import java.util.StringJoiner;
  * connection must stay in its transaction. For one thread.
  */
 public final class TypeCatalog {
+  private static final Gap PAST_24_HOURS = new Gaps.Outside(0, Times.MICROS_PER_DAY);
   private static final long OID = 26;
 
   private final Connection connection;
@@ -39,7 +43,12 @@ public final class TypeCatalog {
   }
 
   public ValueType typeOf(long typeOid, int typeModifier) throws SQLException {
-    return typeOf(new Use(typeOid, typeModifier));
+    ValueType type = typeOf(new Use(typeOid, typeModifier));
+    return switch (type.kind()) {
+      case TIME -> type.without(PAST_24_HOURS);
+      case TEXT, PADDED_TEXT, JSON, JSONB, NATIVE, NATIVE_TEXT -> type.without(Gaps.Plain.NUL);
+      default -> type;
+    };
   }
 
   /** Whether the type is oid or a domain over it, whose values may name large objects. */

@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.postgres.schema.SetAside;
 import java.sql.Connection;
@@ -68,7 +69,7 @@ final class UnenforcedChecks {
 
   private static List<Check> read(Connection connection, Collection<TableName> tables)
       throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         QUERY,
         row ->

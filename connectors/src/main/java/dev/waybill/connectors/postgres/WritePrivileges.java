@@ -1,6 +1,7 @@
 package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.TableLoad;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -27,7 +28,7 @@ final class WritePrivileges {
           """;
       String need =
           "The types of " + throughText.get().name() + " load through a temporary table. Run: ";
-      problems.addAll(Sql.list(connection, query, row -> need + row.getString(1)));
+      problems.addAll(Jdbc.list(connection, query, row -> need + row.getString(1)));
     }
     problems.addAll(rules(connection, loads));
     return problems;
@@ -49,7 +50,7 @@ final class WritePrivileges {
     String query =
         "select wanted.schema, wanted.name, r.rulename from %s join pg_rewrite r on r.ev_class = c.oid where r.ev_type = '3' and r.ev_enabled in ('O', 'A')"
             .formatted(Catalog.WANTED);
-    return Sql.list(
+    return Jdbc.list(
         connection,
         query,
         row ->
@@ -67,7 +68,7 @@ final class WritePrivileges {
     String query =
         "select wanted.schema, wanted.name, current_user from %s where not has_table_privilege(c.oid, '%s')"
             .formatted(Catalog.WANTED, privilege);
-    return Sql.list(
+    return Jdbc.list(
         connection,
         query,
         row ->

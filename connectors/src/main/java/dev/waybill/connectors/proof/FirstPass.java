@@ -1,7 +1,6 @@
 package dev.waybill.connectors.proof;
 
 import dev.waybill.connectors.Failure;
-import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.TableName;
@@ -9,6 +8,8 @@ import dev.waybill.connectors.digest.CanonicalRows;
 import dev.waybill.connectors.digest.Digest;
 import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.values.Adjuster;
+import dev.waybill.connectors.values.Changes;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,8 @@ public final class FirstPass {
   public record Task(int position, Survey survey, Side side, Range range) implements Serializable {}
 
   /** A task's sums. */
-  public record Part(int position, Side side, Digest digest, long millis) implements Serializable {}
+  public record Part(int position, Side side, Digest digest, Changes changes, long millis)
+      implements Serializable {}
 
   private FirstPass() {}
 
@@ -35,11 +37,7 @@ public final class FirstPass {
     try (RowReader reader = tasks.get(0).survey.reading(tasks.get(0).side).open()) {
       int count = 0;
       for (Task task : tasks) {
-        long started = System.nanoTime();
-        Digest digest = Failure.retrying(() -> digest(reader, task));
-        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started);
-        parts.merge(
-            task.position, new Part(task.position, task.side, digest, millis), FirstPass::merge);
+        parts.merge(task.position, Failure.retrying(() -> sum(reader, task)), FirstPass::merge);
         done.accept(task);
         if (++count % RANGES_PER_TRANSACTION == 0) {
           reader.close();
@@ -51,18 +49,34 @@ public final class FirstPass {
 
   private static Part merge(Part first, Part second) {
     first.digest.addAll(second.digest);
-    return new Part(first.position, first.side, first.digest, first.millis + second.millis);
+    return new Part(
+        first.position,
+        first.side,
+        first.digest,
+        first.changes.plus(second.changes),
+        first.millis + second.millis);
   }
 
-  private static Digest digest(RowReader reader, Task task) {
+  private static Part sum(RowReader reader, Task task) {
+    long started = System.nanoTime();
+    Adjuster adjuster = new Adjuster(task.survey.pair().fields(task.side));
+    Digest digest = digest(reader, task, adjuster);
+    return new Part(
+        task.position,
+        task.side,
+        digest,
+        adjuster.changes(),
+        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started));
+  }
+
+  private static Digest digest(RowReader reader, Task task, Adjuster adjuster) {
     Survey survey = task.survey;
-    List<Field> fields = survey.pair().fields(task.side);
     try {
       if (survey.method() == Survey.Method.SERVER) {
-        return reader.digest(survey.hashing(task.side, fields), task.range);
+        return reader.digest(survey.hashing(task.side, adjuster.stored()), task.range);
       }
       Digest digest = new Digest(survey.buckets());
-      reader.stream(fields, task.range).forEach(adder(survey, task.side, digest));
+      adjuster.stream(reader, task.range).forEach(adder(survey, task.side, digest));
       return digest;
     } catch (Failure failure) {
       reader.close();

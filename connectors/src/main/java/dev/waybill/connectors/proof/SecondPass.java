@@ -11,6 +11,7 @@ import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.proof.Entry.Origin;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.connectors.values.Adjuster;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -146,7 +147,7 @@ public final class SecondPass {
     RowStream rows =
         survey.method() == Survey.Method.SERVER
             ? reader.streamBuckets(survey.hashing(side, fields), range, buckets)
-            : reader.stream(fields, range);
+            : new Adjuster(fields).stream(reader, range);
     CanonicalRows canonical = survey.canonical(side);
     return () -> {
       for (Row row = rows.next(); row != null; row = rows.next()) {

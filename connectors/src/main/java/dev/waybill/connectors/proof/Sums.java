@@ -6,6 +6,7 @@ import dev.waybill.connectors.digest.Digest;
 import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.log.Difference;
 import dev.waybill.connectors.log.Proof;
+import dev.waybill.connectors.values.Changes;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +20,8 @@ import java.util.stream.IntStream;
  *
  * @param target the target's rows together with the rejected ones
  */
-public record Sums(Survey survey, Digest source, Digest target, long rejected, long millis)
+public record Sums(
+    Survey survey, Digest source, Digest target, long rejected, Changes changes, long millis)
     implements Serializable {
   /** Adds up the parts, which must cover every range of every survey. */
   public static List<Sums> of(List<Survey> surveys, List<FirstPass.Part> parts) {
@@ -30,12 +32,14 @@ public record Sums(Survey survey, Digest source, Digest target, long rejected, l
       Digest source = new Digest(survey.buckets());
       Digest target = FirstPass.rejects(survey);
       long rejected = target.rows();
+      Changes changes = Changes.NONE;
       long millis = 0;
       for (FirstPass.Part part : bySurvey.getOrDefault(all.size(), List.of())) {
         (part.side() == Side.SOURCE ? source : target).addAll(part.digest());
+        changes = changes.plus(part.changes());
         millis += part.millis();
       }
-      all.add(new Sums(survey, source, target, rejected, millis));
+      all.add(new Sums(survey, source, target, rejected, changes, millis));
     }
     return all;
   }
@@ -73,6 +77,7 @@ public record Sums(Survey survey, Digest source, Digest target, long rejected, l
         source.only(compared).hex(),
         target.only(compared).hex(),
         findings.tally(),
+        changes,
         findings.samples().stream().sorted(Comparator.comparing(Difference::key)).toList(),
         millis + findings.millis());
   }

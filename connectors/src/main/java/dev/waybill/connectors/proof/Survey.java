@@ -11,6 +11,7 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.digest.CanonicalRows;
 import dev.waybill.connectors.digest.Digest;
 import dev.waybill.connectors.digest.Side;
+import dev.waybill.connectors.values.Adjuster;
 import dev.waybill.options.ProofSettings;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -66,7 +67,10 @@ public record Survey(
       List<Survey> surveys = new ArrayList<>();
       for (TablePair pair : plan.pairs()) {
         boolean inServers =
-            alike && pair.rejectsOf() == null && source.hashesSoundly(pair.columns());
+            alike
+                && pair.rejectsOf() == null
+                && new Adjuster(pair.fields(Side.SOURCE)).isIdle()
+                && source.hashesSoundly(pair.columns());
         surveys.add(of(plan, pair, snapshot, inServers ? Method.SERVER : Method.CANONICAL));
       }
       return surveys;

@@ -6,6 +6,7 @@ import dev.waybill.connectors.digest.Comparison;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Times;
 import dev.waybill.connectors.values.ValueText;
 import java.math.BigDecimal;
 import java.util.List;
@@ -47,7 +48,7 @@ public final class Tolerance {
 
   /** Empty for NULL, NaN and the infinities, which are near nothing. */
   public static Optional<BigDecimal> magnitude(Row row, int cell, ValueType type) {
-    if (row.isNull(cell)) {
+    if (!row.hasValue(cell)) {
       return Optional.empty();
     }
     String text = requireNonNull(ValueText.of(row, cell, type));
@@ -57,7 +58,12 @@ public final class Tolerance {
     return switch (type.kind()) {
       case DATE -> Optional.of(BigDecimal.valueOf(row.int32(cell)).multiply(SECONDS_PER_DAY));
       case TIME, TIMESTAMP, INSTANT ->
-          Optional.of(BigDecimal.valueOf(row.int64(cell), MICROSECOND_DIGITS));
+          Optional.of(
+              BigDecimal.valueOf(row.int64(cell), MICROSECOND_DIGITS)
+                  .add(
+                      Times.nanos(row, cell) == 0
+                          ? BigDecimal.ZERO
+                          : BigDecimal.valueOf(Times.nanos(row, cell), 9)));
       case INT16, INT32, INT64, FLOAT32, FLOAT64, DECIMAL -> Optional.of(new BigDecimal(text));
       default -> Optional.empty();
     };

@@ -7,6 +7,7 @@ import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.proof.Sums;
 import dev.waybill.connectors.proof.Survey;
+import dev.waybill.connectors.values.Changes;
 import dev.waybill.options.Refusal;
 import java.io.Serializable;
 import java.util.List;
@@ -34,7 +35,10 @@ public record Mend(Sums sums, TableLoad load) implements Serializable {
     try (RepairTransaction transaction =
         target.repair(snapshot, () -> Survey.release(List.of(survey)))) {
       Fixes fixes =
-          Mender.gather(transaction, load, new Sums(survey, sums.source(), sums.target(), 0, 0));
+          Mender.gather(
+              transaction,
+              load,
+              new Sums(survey, sums.source(), sums.target(), 0, Changes.NONE, 0));
       transaction.recount(load, fixes.inserts() - fixes.deletes());
       transaction.commit();
       return fixes;

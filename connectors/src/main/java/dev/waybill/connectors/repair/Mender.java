@@ -2,15 +2,18 @@ package dev.waybill.connectors.repair;
 
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.RowKey;
+import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.proof.Matcher;
 import dev.waybill.connectors.proof.SecondPass;
 import dev.waybill.connectors.proof.Sums;
+import dev.waybill.connectors.proof.Survey;
 import dev.waybill.connectors.proof.TablePair;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Adjuster;
 import dev.waybill.connectors.values.BadValue;
 import dev.waybill.connectors.values.RowConverter;
 import dev.waybill.options.Refusal;
@@ -30,6 +33,7 @@ public final class Mender implements Matcher.Listener {
   private final RowConverter converter;
   private final RowBuffer projected = new RowBuffer(1024);
   private final RowBuffer removed = new RowBuffer(1024);
+  private final RowBuffer displaced = new RowBuffer(1024);
   private final RowBuffer added = new RowBuffer(1024);
   private final Row view = new Row();
   private long inserted;
@@ -57,9 +61,13 @@ public final class Mender implements Matcher.Listener {
     if (buckets.isEmpty()) {
       return Fixes.NONE;
     }
-    List<Field> locator = sums.survey().target().endpoint().database().queries().locator();
+    List<Field> locator =
+        sums.survey().target().endpoint().database().queries().locator(load.into());
     Mender mender = new Mender(transaction, load, sums.survey().pair(), locator);
     new SecondPass(sums.survey(), buckets, locator).match(sums, mender);
+    if (locator.isEmpty()) {
+      mender.rewrite(sums.survey());
+    }
     mender.flush();
     return new Fixes(mender.inserted, mender.updated, mender.deleted);
   }
@@ -67,7 +75,7 @@ public final class Mender implements Matcher.Listener {
   @Override
   public void changed(long key, Row source, Row target, List<Integer> differing) {
     updated++;
-    remove(target);
+    remove(target, displaced);
     add(source, target);
   }
 
@@ -80,7 +88,7 @@ public final class Mender implements Matcher.Listener {
   @Override
   public void extra(long key, Row target) {
     deleted++;
-    remove(target);
+    remove(target, removed);
   }
 
   @Override
@@ -88,13 +96,33 @@ public final class Mender implements Matcher.Listener {
     extra(key, target);
   }
 
-  private void remove(Row target) {
-    removed.beginRow(locatorCells);
-    copyLocator(target, removed);
+  private void rewrite(Survey survey) {
+    transaction.clear(load);
+    Adjuster adjuster = new Adjuster(survey.pair().fields(Side.SOURCE));
+    try (RowReader source = survey.source().open()) {
+      survey
+          .source()
+          .ranges()
+          .forEach(range -> adjuster.stream(source, range).forEach(row -> write(row, null)));
+    }
+  }
+
+  private void remove(Row target, RowBuffer locators) {
+    if (locatorCells == 0) {
+      return;
+    }
+    locators.beginRow(locatorCells);
+    copyLocator(target, locators);
     flushIfFull();
   }
 
   private void add(Row source, @Nullable Row replaced) {
+    if (locatorCells > 0) {
+      write(source, replaced);
+    }
+  }
+
+  private void write(Row source, @Nullable Row replaced) {
     projected.truncate(0);
     projected.beginRow(writtenCells.length + locatorCells);
     for (int cell : writtenCells) {
@@ -126,14 +154,16 @@ public final class Mender implements Matcher.Listener {
   }
 
   private void flushIfFull() {
-    if ((long) removed.size() + added.size() > BATCH_BYTES) {
+    if ((long) removed.size() + displaced.size() + added.size() > BATCH_BYTES) {
       flush();
     }
   }
 
   private void flush() {
     transaction.remove(load, removed);
+    transaction.displace(load, displaced);
     transaction.add(load, added);
+    displaced.truncate(0);
     removed.truncate(0);
     added.truncate(0);
   }

@@ -11,6 +11,14 @@ public interface RepairTransaction extends AutoCloseable {
   /** Rows to delete, each as its locator. */
   void remove(TableLoad table, RowBuffer locators);
 
+  /** Rows that are about to be replaced by {@link #add}, each as its locator. */
+  default void displace(TableLoad table, RowBuffer locators) {
+    remove(table, locators);
+  }
+
+  /** Deletes all rows of a table that has no locator. All of the source's are then added. */
+  void clear(TableLoad table);
+
   /** Rows to write: the table's written columns, then the locator of the row replaced, or NULLs. */
   void add(TableLoad table, RowBuffer rows);
 

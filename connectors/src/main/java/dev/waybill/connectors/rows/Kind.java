@@ -1,6 +1,9 @@
 package dev.waybill.connectors.rows;
 
-/** How a cell's bytes are laid out. Numbers are big-endian; times count from 2000-01-01. */
+/**
+ * How a cell's bytes are laid out. Numbers are big-endian; times count from 2000-01-01, and end in
+ * 16 bits of nanoseconds if they have any.
+ */
 public enum Kind {
   BOOLEAN,
   INT16,
@@ -18,7 +21,7 @@ public enum Kind {
   UUID,
   /** 32 bits of days; the extreme values are the infinities. */
   DATE,
-  /** 64 bits of microseconds since midnight. */
+  /** 64 bits of microseconds since midnight; in some engines negative, or beyond a day. */
   TIME,
   /** 64 bits of wall-clock microseconds; the extreme values are the infinities. */
   TIMESTAMP,
@@ -31,7 +34,11 @@ public enum Kind {
   /** The engine's own binary form, which only the same type on the same engine can read. */
   NATIVE,
   /** The engine's own text form, in UTF-8. */
-  NATIVE_TEXT;
+  NATIVE_TEXT,
+  /** 64 bits of microseconds, then 32 of days and 32 of months. */
+  INTERVAL,
+  /** A type that Waybill can neither read nor write. */
+  UNMAPPED;
 
   public boolean isNumber() {
     return switch (this) {
@@ -42,6 +49,10 @@ public enum Kind {
 
   public boolean isTime() {
     return this == DATE || this == TIME || this == TIMESTAMP || this == INSTANT;
+  }
+
+  public boolean isMoment() {
+    return this == DATE || this == TIMESTAMP || this == INSTANT;
   }
 
   public boolean isText() {

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.rows;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -11,12 +13,16 @@ public final class Row {
   private static final VarHandle INT = view(int[].class);
   private static final VarHandle LONG = view(long[].class);
 
+  static final int NULL = -1;
+  private static final Misfit[] MISFITS = Misfit.values();
+
   private byte[] bytes = {};
   private int[] offsets = {};
   private int[] lengths = {};
   private int cells;
   private int start;
   private int end;
+  private boolean misfits;
 
   private static VarHandle view(Class<?> arrayType) {
     return MethodHandles.byteArrayViewVarHandle(arrayType, ByteOrder.BIG_ENDIAN);
@@ -36,12 +42,18 @@ public final class Row {
       lengths = new int[cells];
     }
     int position = offset + Short.BYTES;
+    misfits = false;
     for (int cell = 0; cell < cells; cell++) {
       int length = (int) INT.get(rows, position);
       position += Integer.BYTES;
       offsets[cell] = position;
       lengths[cell] = length;
-      position += Math.max(length, 0);
+      if (length >= 0) {
+        position += length;
+      } else if (length != NULL) {
+        misfits = true;
+        position += stored(length);
+      }
     }
     end = position;
     return this;
@@ -64,7 +76,33 @@ public final class Row {
   }
 
   public boolean isNull(int cell) {
-    return lengths[cell] < 0;
+    return lengths[cell] == NULL;
+  }
+
+  /** Whether the cell is neither NULL nor a misfit. */
+  public boolean hasValue(int cell) {
+    return lengths[cell] >= 0;
+  }
+
+  public boolean hasMisfit() {
+    return misfits;
+  }
+
+  public boolean isMisfit(int cell) {
+    return lengths[cell] < NULL;
+  }
+
+  public Misfit misfit(int cell) {
+    return MISFITS[bytes[offsets[cell]]];
+  }
+
+  public String misfitText(int cell) {
+    return new String(bytes, offsets[cell] + 1, stored(lengths[cell]) - 1, UTF_8);
+  }
+
+  /** The bytes after a length word. */
+  private static int stored(int length) {
+    return length >= 0 ? length : NULL - length;
   }
 
   public int offset(int cell) {
@@ -92,14 +130,13 @@ public final class Row {
     int from = offsets[cell];
     int otherFrom = other.offsets[cell];
     return length == other.lengths[cell]
-        && (length <= 0
-            || Arrays.equals(
-                bytes, from, from + length, other.bytes, otherFrom, otherFrom + length));
+        && Arrays.equals(
+            bytes, from, from + stored(length), other.bytes, otherFrom, otherFrom + stored(length));
   }
 
   /** Adds one cell, NULL or not, to {@code out} as it is. */
   public void copyCell(int cell, RowBuffer out) {
-    out.addRaw(bytes, offsets[cell] - Integer.BYTES, Integer.BYTES + Math.max(lengths[cell], 0));
+    out.addRaw(bytes, offsets[cell] - Integer.BYTES, Integer.BYTES + stored(lengths[cell]));
   }
 
   public byte[] toByteArray() {

@@ -1,12 +1,15 @@
 package dev.waybill.connectors.rows;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A growing run of rows. A row is a 16-bit cell count, then per cell a 32-bit length (-1 for NULL)
- * and its bytes.
+ * and its bytes. A length below -1 marks a {@link Misfit} of -1 - length bytes: its ordinal, then
+ * its text.
  */
 public final class RowBuffer {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
@@ -27,7 +30,16 @@ public final class RowBuffer {
   }
 
   public void addNull() {
-    room(Integer.BYTES).putInt(-1);
+    room(Integer.BYTES).putInt(Row.NULL);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The ordinal is the stored form.
+  public void addMisfit(Misfit misfit, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    room(Integer.BYTES + 1 + bytes.length)
+        .putInt(Row.NULL - 1 - bytes.length)
+        .put((byte) misfit.ordinal())
+        .put(bytes);
   }
 
   public void addCell(byte @Nullable [] value) {

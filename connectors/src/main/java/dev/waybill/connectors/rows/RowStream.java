@@ -8,6 +8,11 @@ public interface RowStream {
   /** The next row, or null once the server has confirmed that there are no more. */
   @Nullable Row next();
 
+  /** The line of its file on which the last row began, or 0 for rows that are not in a file. */
+  default long line() {
+    return 0;
+  }
+
   default void forEach(Consumer<Row> each) {
     for (Row row = next(); row != null; row = next()) {
       each.accept(row);

@@ -5,14 +5,20 @@ public final class BadValue extends Exception {
   private static final long serialVersionUID = 1;
 
   private final String column;
+  private final Objection objection;
 
-  public BadValue(String column, String message) {
-    super(message);
+  BadValue(String column, String message, Objection objection) {
+    super(message, null, false, false);
     this.column = column;
+    this.objection = objection;
   }
 
   /** The target column's name. */
   public String column() {
     return column;
+  }
+
+  public Objection objection() {
+    return objection;
   }
 }

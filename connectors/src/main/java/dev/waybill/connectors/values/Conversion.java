@@ -15,6 +15,9 @@ interface Conversion {
   boolean append(Row row, int cell, RowBuffer out);
 
   static Optional<Conversion> between(ValueType from, ValueType to) {
+    if (from.kind() == Kind.UNMAPPED) {
+      return Optional.empty();
+    }
     return switch (to.kind()) {
       case BOOLEAN, INT16, INT32, INT64 -> NumberConversions.toInteger(from.kind(), to.kind());
       case FLOAT32, FLOAT64 -> NumberConversions.toFloat(from.kind(), to.kind());
@@ -23,8 +26,13 @@ interface Conversion {
       case UUID -> TextConversions.toUuid(from.kind());
       case JSON -> TextConversions.toJson(from.kind());
       case JSONB -> TextConversions.toJsonb(from.kind());
-      case DATE, TIME, TIMESTAMP, INSTANT -> TimeConversions.between(from, to);
-      case BYTES, NATIVE, NATIVE_TEXT -> onlyFrom(to.kind(), from.kind());
+      case DATE, TIME, TIMESTAMP, INSTANT, INTERVAL -> TimeConversions.between(from, to);
+      // The server checks XML, and keeps its text.
+      case NATIVE_TEXT ->
+          onlyFrom(
+              from.kind() == Kind.TEXT && to.shape().equals("xml") ? Kind.TEXT : Kind.NATIVE_TEXT,
+              from.kind());
+      case BYTES, NATIVE, UNMAPPED -> onlyFrom(to.kind(), from.kind());
     };
   }
 

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 public final class Decimals {
   public static final int HEADER_BYTES = 8;
   private static final int BASE = 10_000;
-  private static final int NEGATIVE = 0x4000;
+  static final int NEGATIVE = 0x4000;
   private static final int NAN = 0xC000;
   private static final int INFINITY = 0xD000;
   private static final int NEGATIVE_INFINITY = 0xF000;
@@ -34,6 +34,30 @@ public final class Decimals {
 
   public static boolean isFinite(Row row, int cell) {
     return sign(row, cell) <= NEGATIVE;
+  }
+
+  static boolean isNegative(Row row, int cell) {
+    return sign(row, cell) == NEGATIVE || sign(row, cell) == NEGATIVE_INFINITY;
+  }
+
+  /** Whether a finite value's figures are all within so many places before and after the point. */
+  public static boolean fits(Row row, int cell, int wholeDigits, int scale) {
+    int last = digits(row, cell) - 1;
+    while (last >= 0 && digit(row, cell, last) == 0) {
+      last--;
+    }
+    if (last < 0) {
+      return true;
+    }
+    int highest = 4 * weight(row, cell);
+    for (int rest = digit(row, cell, 0); rest > 0; rest /= 10) {
+      highest++;
+    }
+    int lowest = 4 * (weight(row, cell) - last);
+    for (int rest = digit(row, cell, last); rest % 10 == 0; rest /= 10) {
+      lowest++;
+    }
+    return highest <= wholeDigits && -lowest <= scale;
   }
 
   /** Whether the value is whole and within 64 bits. */
@@ -129,7 +153,7 @@ public final class Decimals {
     begin(0, 0, Double.isNaN(value) ? NAN : value > 0 ? INFINITY : NEGATIVE_INFINITY, 0, out);
   }
 
-  private static ByteBuffer begin(int digits, int weight, int sign, int scale, RowBuffer out) {
+  static ByteBuffer begin(int digits, int weight, int sign, int scale, RowBuffer out) {
     return out.beginCell(HEADER_BYTES + digits * Short.BYTES)
         .putShort((short) digits)
         .putShort((short) weight)

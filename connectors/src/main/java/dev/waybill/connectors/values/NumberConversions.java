@@ -18,7 +18,7 @@ final class NumberConversions {
     if (Integers.includes(from) || from == Kind.BOOLEAN) {
       return Optional.of((row, cell, out) -> Integers.append(Integers.read(row, cell), to, out));
     }
-    if (from == Kind.DECIMAL && to != Kind.BOOLEAN) {
+    if (from == Kind.DECIMAL) {
       return Optional.of(
           (row, cell, out) ->
               Decimals.isLong(row, cell) && Integers.append(Decimals.toLong(row, cell), to, out));
@@ -69,7 +69,7 @@ final class NumberConversions {
         (row, cell, out) -> {
           row.copyCell(cell, out);
           return Decimals.isFinite(row, cell)
-              ? holds(to, Decimals.read(row, cell))
+              ? Decimals.fits(row, cell, wholeDigits(to), to.scale())
               : Double.isNaN(Decimals.special(row, cell));
         });
   }

@@ -10,7 +10,6 @@ import java.util.Optional;
 
 /** Conversions into text, and from text into UUIDs and JSON. */
 final class TextConversions {
-  private static final byte JSONB_VERSION = 1;
 
   private TextConversions() {}
 
@@ -28,11 +27,12 @@ final class TextConversions {
               append(
                   row.bytes(), Texts.start(row, cell, kind), Texts.end(row, cell, kind), to, out));
     }
-    return Optional.of(
-        (row, cell, out) -> {
-          byte[] text = ValueText.of(row, cell, kind).getBytes(UTF_8);
-          return append(text, 0, text.length, to, out);
-        });
+    return Optional.of((row, cell, out) -> append(ValueText.of(row, cell, kind), to, out));
+  }
+
+  static boolean append(String text, ValueType to, RowBuffer out) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return append(bytes, 0, bytes.length, to, out);
   }
 
   static Optional<Conversion> toUuid(Kind from) {
@@ -65,8 +65,8 @@ final class TextConversions {
     }
     return Optional.of(
         (row, cell, out) -> {
-          int length = row.length(cell);
-          out.beginCell(1 + length).put(JSONB_VERSION).put(row.bytes(), row.offset(cell), length);
+          Texts.append(
+              row.bytes(), row.offset(cell), row.offset(cell) + row.length(cell), Kind.JSONB, out);
           return Json.normalForm(Texts.read(row, cell, from)).isPresent();
         });
   }

@@ -4,9 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 
 /** Cells that hold UTF-8, and where in each the text lies. */
 public final class Texts {
+  private static final byte JSONB_VERSION = 1;
+
   private Texts() {}
 
   public static boolean includes(Kind kind) {
@@ -37,7 +42,52 @@ public final class Texts {
     return new String(row.bytes(), start, end(row, cell, kind) - start, UTF_8);
   }
 
-  static int characters(byte[] bytes, int start, int end) {
+  /** Appends UTF-8 as any of the kinds that hold it. */
+  public static void append(byte[] text, int from, int to, Kind kind, RowBuffer out) {
+    if (kind == Kind.JSONB) {
+      out.beginCell(1 + to - from).put(JSONB_VERSION).put(text, from, to - from);
+    } else {
+      out.addCell(text, from, to - from);
+    }
+  }
+
+  static boolean hasNul(Row row, int cell) {
+    byte[] bytes = row.bytes();
+    for (int at = row.offset(cell), end = at + row.length(cell); at < end; at++) {
+      if (bytes[at] == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean isAscii(byte[] bytes, int from, int to) {
+    int all = 0;
+    for (int at = from; at < to; at++) {
+      all |= bytes[at];
+    }
+    return all >= 0;
+  }
+
+  static boolean has(char ascii, byte[] bytes) {
+    for (byte each : bytes) {
+      if (each == ascii) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean isUtf8(byte[] bytes, int from, int to) {
+    try {
+      return isAscii(bytes, from, to)
+          || UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, from, to - from)).hasRemaining();
+    } catch (CharacterCodingException e) {
+      return false;
+    }
+  }
+
+  public static int characters(byte[] bytes, int start, int end) {
     int characters = 0;
     for (int at = start; at < end; at++) {
       if ((bytes[at] & 0xC0) != 0x80) {

@@ -8,31 +8,36 @@ import java.util.Optional;
 
 /** Conversions into dates and times. None moves a value between a wall clock and UTC. */
 final class TimeConversions {
-  private static final long[] MICROS_PER_TICK = {1_000_000, 100_000, 10_000, 1_000, 100, 10, 1};
-
   private TimeConversions() {}
 
   static Optional<Conversion> between(ValueType from, ValueType to) {
+    int digits = to.fractionDigits();
     if (from.kind() == Kind.DATE && to.kind() == Kind.TIMESTAMP) {
       return Optional.of(TimeConversions::dateToTimestamp);
     }
     if (from.kind() == Kind.TIMESTAMP && to.kind() == Kind.DATE) {
       return Optional.of(TimeConversions::timestampToDate);
     }
-    long tick = tick(to);
-    if (from.kind() != to.kind() || tick <= tick(from)) {
+    if (from.kind() == Kind.TIME && to.kind() == Kind.INTERVAL) {
+      return Optional.of(
+          (row, cell, out) -> {
+            Interval.read(row, cell).append(out);
+            return Times.fits(row, cell, digits);
+          });
+    }
+    if (from.kind() == Kind.INTERVAL && to.kind() == Kind.TIME) {
+      return Optional.of(
+          (row, cell, out) -> {
+            Interval span = Interval.read(row, cell);
+            Times.append(span.micros(), span.nanos(), out);
+            return span.months() == 0 && span.days() == 0 && Times.fits(row, cell, digits);
+          });
+    }
+    if (from.kind() != to.kind() || to.kind() == Kind.DATE || from.fractionDigits() <= digits) {
       return Conversion.onlyFrom(to.kind(), from.kind());
     }
     return Optional.of(
-        (row, cell, out) -> {
-          long micros = row.int64(cell);
-          return (micros % tick == 0 || Times.isInfinite(micros))
-              && Conversion.copy(row, cell, out);
-        });
-  }
-
-  private static long tick(ValueType type) {
-    return type.precision() == ValueType.UNLIMITED ? 1 : MICROS_PER_TICK[type.precision()];
+        (row, cell, out) -> Times.fits(row, cell, digits) && Conversion.copy(row, cell, out));
   }
 
   private static boolean dateToTimestamp(Row row, int cell, RowBuffer out) {
@@ -46,6 +51,7 @@ final class TimeConversions {
       return Integers.append(micros > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE, Kind.INT32, out);
     }
     return micros % Times.MICROS_PER_DAY == 0
+        && Times.nanos(row, cell) == 0
         && Integers.append(micros / Times.MICROS_PER_DAY, Kind.INT32, out);
   }
 }

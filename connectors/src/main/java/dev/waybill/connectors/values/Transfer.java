@@ -9,7 +9,9 @@ import java.util.Optional;
 /** How a source column is read, and how its cells are laid out for the target. */
 public record Transfer(ValueType read, ValueType written) implements Serializable {
   /** Empty where the target cannot be trusted to hold the source's values. */
-  public static Optional<Transfer> between(ValueType source, ValueType target) {
+  public static Optional<Transfer> between(ValueType from, ValueType to) {
+    ValueType source = from.facing(to);
+    ValueType target = to.facing(from);
     Transfer transfer;
     if (source.isNative() && target.isNative()) {
       if (!Shape.of(source).fitsAsText(Shape.of(target))) {

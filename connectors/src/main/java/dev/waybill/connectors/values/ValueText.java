@@ -20,7 +20,7 @@ public final class ValueText {
 
   /** The text of a cell that is not NULL. */
   public static String of(Row row, int cell, Kind kind) {
-    return text(row, cell, kind, row.length(cell));
+    return row.isMisfit(cell) ? row.misfitText(cell) : text(row, cell, kind, row.length(cell));
   }
 
   /** The start of a value's text, for a message. A large value is not decoded whole. */
@@ -30,7 +30,9 @@ public final class ValueText {
     }
     // Enough for one character more than is shown, at four bytes each.
     int length = Math.min(row.length(cell), 4 * (BRIEF_CHARACTERS + 2));
-    String text = text(row, cell, type.kind(), length);
+    String text =
+        (row.isMisfit(cell) ? row.misfitText(cell) : text(row, cell, type.kind(), length))
+            .replace("\0", "\\0");
     return text.codePointCount(0, text.length()) <= BRIEF_CHARACTERS
         ? text
         : text.substring(0, text.offsetByCodePoints(0, BRIEF_CHARACTERS)) + "...";
@@ -46,12 +48,14 @@ public final class ValueText {
       case DECIMAL -> Decimals.text(row, cell);
       case TEXT, PADDED_TEXT, JSON, NATIVE_TEXT -> new String(bytes, offset, length, UTF_8);
       case JSONB -> new String(bytes, offset + 1, length - 1, UTF_8);
-      case BYTES, NATIVE -> "\\x" + HexFormat.of().formatHex(bytes, offset, offset + length);
+      case BYTES, NATIVE, UNMAPPED ->
+          "\\x" + HexFormat.of().formatHex(bytes, offset, offset + length);
       case UUID -> Uuids.text(bytes, offset);
       case DATE -> Times.dateText(row.int32(cell));
-      case TIME -> Times.timeText(row.int64(cell));
-      case TIMESTAMP -> Times.timestampText(row.int64(cell), "");
-      case INSTANT -> Times.timestampText(row.int64(cell), "+00");
+      case TIME -> Times.timeText(row.int64(cell), Times.nanos(row, cell));
+      case INTERVAL -> Interval.read(row, cell).toString();
+      case TIMESTAMP -> Times.timestampText(row.int64(cell), Times.nanos(row, cell), "");
+      case INSTANT -> Times.timestampText(row.int64(cell), Times.nanos(row, cell), "+00");
     };
   }
 }

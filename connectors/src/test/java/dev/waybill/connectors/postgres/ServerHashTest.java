@@ -7,6 +7,7 @@ import dev.waybill.connectors.Field;
 import dev.waybill.connectors.digest.CanonicalRows;
 import dev.waybill.connectors.digest.Comparison;
 import dev.waybill.connectors.digest.Side;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ class ServerHashTest extends TypeBenchTestBase {
       List<Comparison> columns = table.comparedWith(table);
       List<Field> fields = columns.stream().map(Comparison::source).toList();
       String query = "select " + ServerHash.rowHash(fields, 0) + " from " + table.name();
-      assertThat(Sql.list(table.connection(), query, row -> row.getObject(1)))
+      assertThat(Jdbc.list(table.connection(), query, row -> row.getObject(1)))
           .as(values.type())
           .doesNotContainNull()
           .doesNotHaveDuplicates();
@@ -148,7 +149,7 @@ class ServerHashTest extends TypeBenchTestBase {
 
   private static String probe(TestDatabase database) throws SQLException {
     try (Connection connection = database.begin()) {
-      return Sql.one(connection, ServerHash.probe(), row -> row.getString(1));
+      return Jdbc.one(connection, ServerHash.probe(), row -> row.getString(1));
     }
   }
 

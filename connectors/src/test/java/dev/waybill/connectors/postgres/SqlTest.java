@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -14,7 +15,7 @@ class SqlTest {
     String text = "a\\'; drop \"table\" ? {fn x} --";
     try (Connection connection = database.begin()) {
       String query = "select " + Sql.literal(text) + " as " + Sql.quote(text);
-      assertThat(Sql.list(connection, query, row -> row.getString(text))).containsExactly(text);
+      assertThat(Jdbc.list(connection, query, row -> row.getString(text))).containsExactly(text);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -33,13 +34,13 @@ public record TestDatabase(int port, String name, String user) {
   public Connection begin() throws SQLException {
     Connection connection = connect();
     connection.setAutoCommit(false);
-    Sql.execute(connection, SessionSettings.sql(Duration.ofSeconds(30)));
+    Jdbc.execute(connection, SessionSettings.sql(Duration.ofSeconds(30)));
     return connection;
   }
 
   public TestDatabase run(String statements) {
     try (Connection connection = connect()) {
-      Sql.execute(connection, statements);
+      Jdbc.execute(connection, statements);
       return this;
     } catch (SQLException e) {
       throw new IllegalStateException(e.getMessage(), e);

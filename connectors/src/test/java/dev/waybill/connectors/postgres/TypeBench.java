@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.digest.Comparison;
 import dev.waybill.connectors.digest.Side;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.values.BadValue;
@@ -106,7 +107,7 @@ public final class TypeBench {
   public void reset() throws SQLException {
     for (Connection connection : List.of(source, target)) {
       connection.rollback();
-      Sql.execute(connection, SessionSettings.sql(Duration.ofSeconds(30)));
+      Jdbc.execute(connection, SessionSettings.sql(Duration.ofSeconds(30)));
     }
   }
 
@@ -123,7 +124,7 @@ public final class TypeBench {
     assertThat(equal(from, to, 7)).as("%s equals its copy as %s", from.field(), toType).isTrue();
     assertThat(from.comparedWith(to).get(0).source().type()).isEqualTo(transfer.viaText().read());
     String text = toType.matches("xml|public.page") ? "v::text" : "format('%s', v)";
-    return Sql.list(
+    return Jdbc.list(
         target,
         "select " + text + " from " + to.name() + " where num_nulls(v) = 0",
         row -> row.getString(1));

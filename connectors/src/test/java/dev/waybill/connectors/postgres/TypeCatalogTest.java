@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
@@ -124,7 +125,7 @@ class TypeCatalogTest extends TypeBenchTestBase {
     Connection connection = bench.column("int").connection();
     TypeCatalog types = TypeCatalog.read(connection);
     assertThat(
-            Sql.list(
+            Jdbc.list(
                 connection,
                 "select unnest('{oid,public.lo,int8,public.price}'::regtype[])::oid",
                 row -> types.refersToLargeObject(row.getLong(1))))
@@ -166,7 +167,7 @@ class TypeCatalogTest extends TypeBenchTestBase {
       List<Field> fields = table.fields();
       RowBuffer fetched = new RowBuffer(16);
       fetched.beginRow(fields.size());
-      Sql.one(
+      Jdbc.one(
           connection,
           "select " + columns + " from fetched",
           row -> {

@@ -7,6 +7,7 @@ import dev.waybill.connectors.digest.CanonicalRows;
 import dev.waybill.connectors.digest.Comparison;
 import dev.waybill.connectors.digest.Digest;
 import dev.waybill.connectors.digest.Side;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
@@ -31,10 +32,10 @@ public record TypedTable(Connection connection, String name, List<Field> fields)
   /** Runs CREATE TABLE with what follows the name. */
   public static TypedTable create(Connection connection, String name, String definition)
       throws SQLException {
-    Sql.execute(connection, "create table " + name + " " + definition);
+    Jdbc.execute(connection, "create table " + name + " " + definition);
     TypeCatalog types = TypeCatalog.read(connection);
     List<Field> fields =
-        Sql.list(
+        Jdbc.list(
             connection,
             """
             select attname, atttypid, atttypmod from pg_attribute
@@ -54,7 +55,7 @@ public record TypedTable(Connection connection, String name, List<Field> fields)
   }
 
   public void run(String statements) throws SQLException {
-    Sql.execute(connection, statements.replace("$table", name));
+    Jdbc.execute(connection, statements.replace("$table", name));
   }
 
   public List<Row> read(List<Field> wanted) throws SQLException, IOException {
@@ -116,7 +117,7 @@ public record TypedTable(Connection connection, String name, List<Field> fields)
     Digest digest = new Digest(BUCKETS);
     // Unboxing fails on a NULL hash.
     for (long[] hashes :
-        Sql.list(
+        Jdbc.list(
             connection,
             query,
             row -> new long[] {(Long) row.getObject(1), (Long) row.getObject(2)})) {

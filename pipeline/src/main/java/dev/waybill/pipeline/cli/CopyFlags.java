@@ -2,6 +2,9 @@ package dev.waybill.pipeline.cli;
 
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.IfExists;
+import dev.waybill.options.TypeOverride;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The flags that only a copy, or the plan of one, has. */
@@ -18,10 +21,18 @@ final class CopyFlags {
   @Option(
       names = "--max-rejects",
       paramLabel = "N",
-      description = "Put up to N bad rows in waybill.rejects and go on. Default: 0.")
+      description = "Put up to N bad rows in the log tables and go on. Default: 0.")
   long maxRejects;
 
+  @Option(
+      names = "--type",
+      paramLabel = "COLUMN=TYPE",
+      description =
+          "The type for a column of a table that is created, in the target's SQL. Repeatable.")
+  List<String> types = new ArrayList<>();
+
   CopySettings settings() {
-    return new CopySettings(ifExists, !noVerify, maxRejects);
+    return new CopySettings(
+        ifExists, !noVerify, maxRejects, types.stream().map(TypeOverride::parse).toList());
   }
 }

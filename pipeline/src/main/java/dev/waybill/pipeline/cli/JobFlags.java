@@ -3,12 +3,14 @@ package dev.waybill.pipeline.cli;
 import dev.waybill.options.ByteSize;
 import dev.waybill.options.Job;
 import dev.waybill.options.TableFilter;
+import dev.waybill.options.ValueRule;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,7 +22,8 @@ final class JobFlags {
   @Parameters(
       index = "0",
       paramLabel = "SOURCE",
-      description = "Such as postgresql://user@host:5432/db")
+      description =
+          "postgresql://user@host:5432/db, or likewise oracle, mysql, mariadb, firebird, sqlserver or sybase; sqlite:FILE; csv:FOLDER; or a jdbc: URL")
   String source = "";
 
   @Parameters(index = "1", paramLabel = "TARGET", description = "Likewise.")
@@ -44,6 +47,13 @@ final class JobFlags {
       paramLabel = "NAME",
       description = "The target schema for all tables.")
   @Nullable String toSchema;
+
+  @Option(
+      names = "--rule",
+      paramLabel = "[COLUMN=]RULE",
+      description =
+          "Allow, expect and count a change to values: zero-date-as-null, invalid-as-null, empty-as-null, strip-nul, replace-nul, utf8, round, cut-time, cut-fraction, zone:ZONE or epoch:UNIT. Repeatable.")
+  List<String> rules = new ArrayList<>();
 
   @Option(
       names = {"-j", "--jobs"},
@@ -75,6 +85,8 @@ final class JobFlags {
       description = "Else WAYBILL_TARGET_PASSWORD, PGPASSWORD or ~/.pgpass.")
   @Nullable Path targetPasswordFile;
 
+  @Mixin DriverFlags driverFlags = new DriverFlags();
+
   @Option(names = "--beam", hidden = true)
   List<String> beamFlags = new ArrayList<>();
 
@@ -85,12 +97,13 @@ final class JobFlags {
 
   Job job() {
     return new Job(
-        Login.of("source", source, sourcePasswordFile),
-        Login.of("target", target, targetPasswordFile),
+        driverFlags.applyTo(Login.of("source", source, sourcePasswordFile)),
+        driverFlags.applyTo(Login.of("target", target, targetPasswordFile)),
         TableFilter.of(includes, excludes),
         toSchema,
         jobs,
         ByteSize.parse(chunkSize),
-        Duration.ofSeconds(lockTimeout));
+        Duration.ofSeconds(lockTimeout),
+        rules.stream().map(ValueRule::parse).toList());
   }
 }

@@ -5,6 +5,7 @@ import dev.waybill.pipeline.plan.Sides;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,9 +25,15 @@ final class TargetFlags {
       description = "Else WAYBILL_TARGET_PASSWORD, PGPASSWORD or ~/.pgpass.")
   @Nullable Path passwordFile;
 
+  @Mixin DriverFlags driverFlags = new DriverFlags();
+
   Endpoint open(String run) {
     Endpoint endpoint =
-        Sides.endpoint(run, "target", Login.of("target", target, passwordFile), LOCK_TIMEOUT);
+        Sides.endpoint(
+            run,
+            "target",
+            driverFlags.applyTo(Login.of("target", target, passwordFile)),
+            LOCK_TIMEOUT);
     endpoint.database().identify();
     return endpoint;
   }

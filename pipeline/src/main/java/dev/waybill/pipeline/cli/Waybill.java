@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
     })
 public final class Waybill {
   private static final Pattern PASSWORDS =
-      Pattern.compile("(?i)(://[^:/\\s]*:)\\S*(?=@)|(password=)[^&\\s']*");
+      Pattern.compile("(?i)(://[^:/\\s]*:|:thin:)\\S*(?=@)|(password=|pwd=)[^&\\s']*");
 
   @Option(
       names = {"-h", "--help"},

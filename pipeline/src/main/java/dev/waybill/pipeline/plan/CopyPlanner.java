@@ -2,7 +2,6 @@ package dev.waybill.pipeline.plan;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Range;
@@ -39,6 +38,8 @@ public final class CopyPlanner {
   private final Inventory inventory;
   private final Route route;
   private final ProofPlan proof;
+  private final ValueRules rules;
+  private final NewTables newTables;
   private final List<String> problems;
 
   /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
@@ -51,6 +52,8 @@ public final class CopyPlanner {
         new Route(sides.source(), inventory.snapshot().id(), sides.target(), settings.maxRejects());
     this.proof = sides.proofPlan(inventory.snapshot(), proofSettings);
     this.problems = inventory.problems();
+    this.rules = new ValueRules(sides.job().rules());
+    this.newTables = new NewTables(inventory, settings.types(), rules);
     List<String> overlaps =
         sides.kinship() == Database.Kinship.UNRELATED ? List.of() : inventory.overlaps();
     if (!overlaps.isEmpty()) {
@@ -108,7 +111,7 @@ public final class CopyPlanner {
     problems.addAll(schema.problems());
     for (Unit unit : inventory.units()) {
       if (unit.existing() == null) {
-        drafts.add(draft(unit, asCreated(unit, schema), history));
+        drafts.add(draft(unit, NewTables.asCreated(unit, schema), history));
       }
     }
     drafts.sort(Comparator.comparing(draft -> draft.unit().name()));
@@ -130,7 +133,10 @@ public final class CopyPlanner {
             tables,
             settings.verify(),
             proof,
+            Map.of(),
             Map.of());
+    problems.addAll(rules.misspelt(inventory.units()));
+    problems.addAll(newTables.misspelt());
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
     List<String> notes =
@@ -151,7 +157,11 @@ public final class CopyPlanner {
 
   private Draft draft(Unit unit, Table into, History history) {
     Mapping mapping =
-        Mapping.of(unit.name(), Columns.pair(unit.source(), into), settings, problems);
+        Mapping.of(
+            unit.name(),
+            rules.apply(unit.name(), Columns.pair(unit.source(), into)),
+            settings,
+            problems);
     List<Range> ranges = proof.split(inventory.snapshot(), unit.source().name());
     return new Draft(
         unit,
@@ -160,22 +170,6 @@ public final class CopyPlanner {
         unit.existing() == null ? List.of() : Kin.of(sides, inventory).faults(unit),
         history.earlier(unit).orElse(null),
         history.decide(unit));
-  }
-
-  private static Table asCreated(Unit unit, SchemaPlan schema) {
-    Set<String> plain = schema.plainColumns().getOrDefault(unit.source().name(), Set.of());
-    return new Table(
-        unit.target(),
-        unit.source().columns().stream()
-            .map(
-                column ->
-                    new Column(
-                        column.field(),
-                        column.generated() && !plain.contains(column.name()),
-                        column.required(),
-                        column.notNull()))
-            .toList(),
-        unit.source().key());
   }
 
   private SchemaPlan planSchema(List<Draft> drafts) {
@@ -189,7 +183,9 @@ public final class CopyPlanner {
             targets.apply(draft -> draft.action() == Action.REPLACE),
             targets.apply(Draft::isStaged),
             sides.job().toSchema(),
-            sides.job().tables().includes().isEmpty());
+            sides.job().tables().includes().isEmpty(),
+            newTables.sources(),
+            newTables.types());
     try {
       return target.planSchema(inventory.snapshot(), request);
     } catch (Failure failure) {

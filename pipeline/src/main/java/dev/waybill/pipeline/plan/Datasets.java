@@ -39,7 +39,7 @@ record Datasets(Sides sides, Snapshot snapshot, RuleBook rules, List<String> pro
         rules.apply(
             dataset.name(),
             "",
-            columns,
+            new ValueRules(sides.job().rules()).apply(dataset.name(), columns),
             List.of(source.get().range()),
             new Rows.OfQuery(target.get().range())));
   }

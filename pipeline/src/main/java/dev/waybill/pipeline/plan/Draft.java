@@ -72,7 +72,8 @@ final class Draft {
         && earlier().rejected() + route.maxRejects() == 0
         && !isStaged()
         && fitsEarlierPlan()
-        && Mend.isWorthwhile(sums)) {
+        && Mend.isWorthwhile(sums)
+        && !route.target().database().queries().locator(unit.target()).isEmpty()) {
       mend = new Mend(sums, load);
     }
     return mend != null;

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The chosen source tables under one snapshot, each paired with its target.
@@ -48,8 +47,7 @@ record Inventory(
     List<String> problems = new ArrayList<>(Relations.obstacles(chosen.all()));
     List<String> notes = new ArrayList<>(sides.notes());
     notes.addAll(selection.notes());
-    Map<TableName, TableName> names =
-        targetNames(chosen, targets, sides.job().toSchema(), problems);
+    Map<TableName, TableName> names = targetNames(chosen, targets, sides, problems);
     Map<TableName, TableName> missing = new LinkedHashMap<>(names);
     missing.values().removeIf(name -> targets.named(name).isPresent());
 
@@ -98,18 +96,22 @@ record Inventory(
   }
 
   private static Map<TableName, TableName> targetNames(
-      Relations chosen, Relations targets, @Nullable String toSchema, List<String> problems) {
+      Relations chosen, Relations targets, Sides sides, List<String> problems) {
     Map<TableName, TableName> claimed = new LinkedHashMap<>();
     Map<TableName, TableName> names = new LinkedHashMap<>();
     for (Relation relation : chosen.all()) {
       TableName name = relation.name();
-      TableName wanted = toSchema == null ? name : new TableName(toSchema, name.name());
+      TableName wanted = sides.place(name);
       names.put(name, wanted);
       TableName rival = claimed.putIfAbsent(wanted, name);
       if (rival != null) {
         problems.add(
-            "Both %s and %s would go to %s. --exclude one, or leave --to-schema out."
-                .formatted(rival, name, wanted));
+            "Both %s and %s would go to %s. --exclude one%s."
+                .formatted(
+                    rival,
+                    name,
+                    wanted,
+                    sides.job().toSchema() == null ? "" : ", or leave --to-schema out"));
       }
     }
     Map<TableName, TableName> found =
@@ -136,7 +138,7 @@ record Inventory(
     List<Unit> described = new ArrayList<>();
     for (Table source : snapshot.describe(sources)) {
       TableName name = requireNonNull(names.get(source.name()));
-      described.add(new Unit(source, name, existing.get(name)));
+      described.add(new Unit(snapshot.fit(source, existing.get(name)), name, existing.get(name)));
     }
     return described;
   }
@@ -152,7 +154,12 @@ record Inventory(
         Set.of(),
         Set.of(),
         job.toSchema(),
-        job.tables().includes().isEmpty());
+        job.tables().includes().isEmpty(),
+        units.stream()
+            .filter(unit -> unit.existing() != null)
+            .map(Unit::source)
+            .collect(toMap(Table::name, table -> table)),
+        Map.of());
   }
 
   /** The target tables that are, or share rows with, chosen source tables of the same database. */

@@ -1,12 +1,10 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.TableName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -43,8 +41,8 @@ record Kin(Sides sides, Relations sources, Relations targets) {
     List<TableName> expected =
         sources.all().stream()
             .map(Relation::name)
-            .filter(name -> !isReceiving(name))
-            .map(this::inTarget)
+            .filter(name -> !sides.receives(name))
+            .map(sides::place)
             .distinct()
             .toList();
     List<TableName> heirs =
@@ -89,24 +87,13 @@ record Kin(Sides sides, Relations sources, Relations targets) {
 
   private Optional<TableName> strayPartition(Relation source, List<Relation> targetParts) {
     List<TableName> own = sources.withPartitions(source).stream().map(Relation::name).toList();
-    List<TableName> claimed = own.stream().map(this::inTarget).toList();
+    List<TableName> claimed = own.stream().map(sides::place).toList();
     List<TableName> unclaimed =
         targetParts.stream().map(Relation::name).filter(name -> !claimed.contains(name)).toList();
     return sources.all().stream()
         .map(Relation::name)
-        .filter(name -> !isReceiving(name) && !own.contains(name))
-        .filter(name -> !Names.pair(List.of(inTarget(name)), unclaimed).isEmpty())
+        .filter(name -> !sides.receives(name) && !own.contains(name))
+        .filter(name -> !Names.pair(List.of(sides.place(name)), unclaimed).isEmpty())
         .findFirst();
-  }
-
-  /** Within one database, the target's tables are listed among the source's too. */
-  private boolean isReceiving(TableName name) {
-    return sides.kinship() != Database.Kinship.UNRELATED
-        && name.schema().equals(sides.job().toSchema());
-  }
-
-  private TableName inTarget(TableName name) {
-    return new TableName(
-        Objects.requireNonNullElse(sides.job().toSchema(), name.schema()), name.name());
   }
 }

@@ -6,12 +6,15 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.digest.Comparison;
 import dev.waybill.connectors.load.Route;
 import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Transfer;
 import dev.waybill.options.CopySettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** How a table's columns are read, written and compared in a copy. */
 record Mapping(List<Field> read, List<Field> written, List<Comparison> compared, Columns columns) {
@@ -46,8 +49,11 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
       Optional<Transfer> transfer = Transfer.between(source.type(), target.type()).map(form);
       if (comparison.isEmpty() || (transfer.isEmpty() && !pair.target().generated())) {
         problems.add(
-            "In %s, column %s, and the one cannot be copied exactly into the other. Change the target column to %s."
-                .formatted(table, pair.types(), source.type().name()));
+            unmapped(table, pair)
+                .map(
+                    problem ->
+                        problem + " --exclude the table, or copy a view that casts the column.")
+                .orElseGet(() -> unlike(table, pair)));
         continue;
       }
       mapping.compared.add(comparison.get());
@@ -57,6 +63,32 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
       }
     }
     return mapping;
+  }
+
+  static Optional<String> unmapped(String table, Columns.Pair pair) {
+    return Stream.of(pair.source(), pair.target())
+        .map(column -> column.field().type())
+        .filter(type -> type.kind() == Kind.UNMAPPED)
+        .findFirst()
+        .map(
+            type ->
+                "Column %s of %s is %s, a type that Waybill has no mapping for."
+                    .formatted(pair.source().name(), table, type.name()));
+  }
+
+  static String unlike(String table, Columns.Pair pair) {
+    ValueType from = pair.source().field().type();
+    Kind to = pair.target().field().type().kind();
+    String rule =
+        !to.isMoment()
+            ? ""
+            : from.kind().isMoment() ? "zone:ZONE" : from.kind().isNumber() ? "epoch:UNIT" : "";
+    return "In %s, column %s, and the one cannot be copied exactly into the other. Change the target column to %s%s."
+        .formatted(
+            table,
+            pair.types(),
+            from.name(),
+            rule.isEmpty() ? "" : ", or add --rule " + pair.source().name() + "=" + rule);
   }
 
   /** Writes rows as a proof read them. A column that cannot be compared stays a difference. */

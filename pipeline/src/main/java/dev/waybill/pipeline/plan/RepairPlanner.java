@@ -48,7 +48,9 @@ record RepairPlanner(Sides sides, Inventory inventory, Kin kin) {
 
   private TableLoad load(Unit unit, TablePair pair) {
     List<String> problems = inventory.problems();
-    Columns columns = Columns.pair(unit.source(), requireNonNull(unit.existing()));
+    Columns columns =
+        new ValueRules(sides.job().rules())
+            .apply(unit.name(), Columns.pair(unit.source(), requireNonNull(unit.existing())));
     kin.obstacleToRepair(unit).ifPresent(problems::add);
     if (pair.key().isEmpty() && !columns.key().isEmpty()) {
       problems.add(

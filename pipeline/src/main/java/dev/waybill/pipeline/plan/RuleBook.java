@@ -66,6 +66,8 @@ final class RuleBook {
       Field from = read(Side.SOURCE, name, pair, () -> source.get(0), inForce);
       Field to = read(Side.TARGET, name, pair, () -> over(target), inForce);
       Optional<Comparison> comparison = Comparison.of(from, to);
+      Mapping.unmapped(name, pair)
+          .ifPresent(problem -> problems.add(problem + " Leave it out with --ignore-column."));
       if (comparison.isEmpty()) {
         faults.add(
             "column %s is %s in the source and %s in the target, which cannot be compared"

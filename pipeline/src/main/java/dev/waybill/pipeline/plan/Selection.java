@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.TableName;
@@ -83,10 +82,8 @@ final class Selection implements UnaryOperator<List<Relation>> {
     return relation.sort() != Relation.Sort.STAGING && !receives(relation);
   }
 
-  /** Within one database, the schema that receives the copy is no part of the source. */
   private boolean receives(Relation relation) {
-    return sides.kinship() != Database.Kinship.UNRELATED
-        && relation.name().schema().equals(sides.job().toSchema());
+    return sides.receives(relation.name());
   }
 
   /** A pattern brings a view only if it spells the view's name, or matches nothing else. */

@@ -5,6 +5,7 @@ import dev.waybill.connectors.Databases;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.proof.ProofPlan;
 import dev.waybill.options.Address;
@@ -50,6 +51,10 @@ public record Sides(
     Optional<Database.Identity> to = identify(target, problems);
     Refusal.ifAny(problems);
 
+    if (job.toSchema() != null && !target.database().naming().hasSchemas()) {
+      throw new Refusal(
+          "--to-schema does not apply, as " + target + " has no schemas. Leave it out.");
+    }
     List<String> notes = new ArrayList<>(from.orElseThrow().warnings());
     notes.addAll(to.orElseThrow().warnings());
     int jobs = Math.min(job.jobs(), room(from.orElseThrow(), to.orElseThrow()));
@@ -91,6 +96,22 @@ public record Sides(
     }
     return Math.min(
         source.spareConnections() - SOURCE_HOLDERS, target.spareConnections() - TARGET_HOLDERS);
+  }
+
+  /** Where a source table belongs in the target. */
+  TableName place(TableName table) {
+    return target.database().naming().place(table, source.database().naming(), job.toSchema());
+  }
+
+  boolean haveOneEngine() {
+    return source.database().naming().engine().equals(target.database().naming().engine());
+  }
+
+  /** Within one database, the schema that receives the copy is no part of the source. */
+  boolean receives(TableName table) {
+    return kinship != Database.Kinship.UNRELATED
+        && job.toSchema() != null
+        && place(table).equals(table);
   }
 
   public Run run(String verb, Snapshot snapshot, Instant started) {

@@ -12,6 +12,7 @@ import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.check.OrphanCheck;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Transfer;
 import dev.waybill.options.Checks;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -65,9 +66,12 @@ final class StructureChecks {
       ValueType from = pair.source().field().type();
       ValueType to = pair.target().field().type();
       boolean same =
-          from.shape().equals(to.shape())
-              && unqualified(from).equals(unqualified(to))
-              && traits(pair.source()).equals(traits(pair.target()));
+          sides.haveOneEngine()
+              ? from.shape().equals(to.shape())
+                  && unqualified(from).equals(unqualified(to))
+                  && traits(pair.source()).equals(traits(pair.target()))
+              : Transfer.between(from, to).isPresent()
+                  && pair.source().notNull() == pair.target().notNull();
       settled.add(
           CheckResult.of(
                   unit.name(),
@@ -146,9 +150,7 @@ final class StructureChecks {
   }
 
   private Optional<ForeignKey> move(ForeignKey key, Unit unit) {
-    String schema = Objects.requireNonNullElse(sides.job().toSchema(), key.parent().schema());
-    TableName parent =
-        inventory.names().getOrDefault(key.parent(), new TableName(schema, key.parent().name()));
+    TableName parent = inventory.names().getOrDefault(key.parent(), sides.place(key.parent()));
     if (inventory.targets().named(parent).isEmpty()) {
       return Optional.empty();
     }

@@ -34,6 +34,7 @@ public final class VerifyPlanner {
   private final @Nullable Inventory inventory;
   private final Snapshot snapshot;
   private final ProofPlan proof;
+  private final ValueRules valueRules;
   private final List<String> problems;
   private final List<Subject> subjects = new ArrayList<>();
 
@@ -48,6 +49,7 @@ public final class VerifyPlanner {
             : inventory.snapshot();
     this.proof = sides.proofPlan(snapshot, settings.proof());
     this.problems = inventory == null ? new ArrayList<>() : inventory.problems();
+    this.valueRules = new ValueRules(sides.job().rules());
     RuleBook rules = new RuleBook(settings.rules(), sides, problems);
     if (inventory == null) {
       Datasets datasets = new Datasets(sides, snapshot, rules, problems);
@@ -60,6 +62,7 @@ public final class VerifyPlanner {
             "The source and the target are one database, so %s would be compared with itself. Name another database, or add --to-schema."
                 .formatted(Listing.of(overlaps)));
       }
+      problems.addAll(valueRules.misspelt(inventory.units()));
       Kin kin = Kin.of(sides, inventory);
       inventory.units().forEach(unit -> subjects.add(subject(unit, rules, kin)));
     }
@@ -110,7 +113,7 @@ public final class VerifyPlanner {
         .apply(
             unit.name(),
             unit.target().toString(),
-            Columns.pair(unit.source(), existing),
+            valueRules.apply(unit.name(), Columns.pair(unit.source(), existing)),
             ranges,
             new Rows.OfTable(unit.target()))
         .withFaults(kin.faults(unit));

@@ -59,9 +59,12 @@ public record PlanReport(
     }
     SchemaPlan schema = plan.schema();
     List<StepLine> steps = new ArrayList<>();
-    if (!schema.removal().isBlank()) {
+    if (!schema.removal().isEmpty()) {
       steps.add(
-          new StepLine("set aside", "keys, indexes, triggers and replaced rows", schema.removal()));
+          new StepLine(
+              "set aside",
+              "keys, indexes, triggers and replaced rows",
+              String.join(";\n", schema.removal())));
     }
     Stream.concat(schema.restoration().stream(), schema.creation().stream())
         .sorted(Comparator.comparing(Step::phase))

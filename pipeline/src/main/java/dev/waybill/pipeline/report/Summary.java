@@ -38,7 +38,7 @@ public final class Summary {
     section("Rules in force:", perTable(TableResult::rules));
     section("Not compared:", perTable(TableResult::notCompared));
     section("Not carried over:", report.notCarriedOver());
-    if (!report.notCarriedOver().isEmpty()) {
+    if (!report.notCarriedOver().isEmpty() && !report.restCommand().isEmpty()) {
       terminal.print(
           "  To add them, ignoring \"already exists\": " + report.restCommand() + " | psql TARGET");
       terminal.print(

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.report;
 
+import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Proof;
 import dev.waybill.connectors.log.TableResult;
@@ -17,7 +18,13 @@ record Verdict(String word, String sentence) {
     return switch (outcome.status()) {
       case VERIFIED ->
           new Verdict(
-              "VERIFIED", Words.count(tables, "table") + " equal. " + coverage(outcome) + checks);
+              "VERIFIED",
+              Words.count(tables, "table")
+                  + (outcome.run().snapshot().equals(Snapshot.NONE)
+                      ? " equal when read, as the source has no snapshot. "
+                      : " equal. ")
+                  + coverage(outcome)
+                  + checks);
       case DIFFERENT ->
           new Verdict("DIFFERENT", (differences(outcome) + " " + coverage(outcome)).strip());
       case PARTIAL -> partial(outcome, checks);

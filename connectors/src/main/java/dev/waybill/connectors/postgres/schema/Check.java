@@ -3,7 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static dev.waybill.connectors.postgres.Sql.quote;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -43,7 +43,7 @@ record Check(
 
   private static Map<Long, List<Check>> read(Connection connection, String query, long[] owners)
       throws SQLException {
-    Sql.Reader<Check> reader =
+    Jdbc.Reader<Check> reader =
         row ->
             new Check(
                 row.getLong("oid"),
@@ -53,7 +53,7 @@ record Check(
                 row.getBoolean("convalidated"),
                 row.getBoolean("conislocal"),
                 row.getString("comment"));
-    return Sql.list(connection, query, reader, (Object) owners).stream()
+    return Jdbc.list(connection, query, reader, (Object) owners).stream()
         .collect(groupingBy(Check::owner));
   }
 

@@ -3,7 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static dev.waybill.connectors.postgres.Sql.quote;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -42,7 +42,7 @@ record Collation(
 
   /** Reads those that users made. */
   static List<Collation> read(Connection connection) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         QUERY,
         row ->

@@ -3,6 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static dev.waybill.connectors.postgres.Sql.quote;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -75,7 +76,7 @@ record Column(
     String query =
         QUERY.formatted(
             version >= 18 ? NAMED_NOT_NULL : "' not null'", version >= 14 ? COMPRESSION : "null");
-    return Sql.list(connection, query, Column::of, (Object) tables).stream()
+    return Jdbc.list(connection, query, Column::of, (Object) tables).stream()
         .collect(groupingBy(Column::table));
   }
 

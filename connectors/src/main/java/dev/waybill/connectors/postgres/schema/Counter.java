@@ -4,7 +4,7 @@ import static dev.waybill.connectors.postgres.Sql.quote;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.sql.Connection;
@@ -39,11 +39,11 @@ public record Counter(long value, boolean called, boolean ascends) implements Se
   static Map<Long, Counter> read(Connection connection, Map<Long, Sequence> sequences)
       throws SQLException {
     long[] oids = sequences.keySet().stream().mapToLong(Long::longValue).toArray();
-    Sql.Reader<Reading> reader =
+    Jdbc.Reader<Reading> reader =
         row -> new Reading(row.getLong(1), row.getObject(2, Long.class), row.getBoolean(3));
     Map<Long, Counter> counters = new HashMap<>();
     List<String> uncalled = new ArrayList<>();
-    for (Reading reading : Sql.list(connection, QUERY, reader, (Object) oids)) {
+    for (Reading reading : Jdbc.list(connection, QUERY, reader, (Object) oids)) {
       Sequence sequence = requireNonNull(sequences.get(reading.oid));
       long value = Objects.requireNonNullElse(reading.value, sequence.start());
       counters.put(reading.oid, new Counter(value, reading.value != null, sequence.ascends()));

@@ -2,6 +2,7 @@ package dev.waybill.connectors.postgres.schema;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -33,15 +34,15 @@ record Extension(String name, String schema, List<String> requires) {
       """;
 
   static Map<String, Extension> read(Connection connection) throws SQLException {
-    Sql.Reader<Extension> reader =
+    Jdbc.Reader<Extension> reader =
         row -> new Extension(row.getString(1), row.getString(2), Sql.strings(row, "requires"));
-    return Sql.list(connection, QUERY, reader).stream()
+    return Jdbc.list(connection, QUERY, reader).stream()
         .collect(toMap(Extension::name, extension -> extension));
   }
 
   /** The extensions that the server offers, each with whether the role may create it. */
   static Map<String, Boolean> offered(Connection connection) throws SQLException {
-    return Sql.list(connection, OFFERED, row -> Map.entry(row.getString(1), row.getBoolean(2)))
+    return Jdbc.list(connection, OFFERED, row -> Map.entry(row.getString(1), row.getBoolean(2)))
         .stream()
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }

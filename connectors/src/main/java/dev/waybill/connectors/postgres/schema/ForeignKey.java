@@ -3,6 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static dev.waybill.connectors.postgres.Sql.quote;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -54,7 +55,7 @@ record ForeignKey(
           "^(FOREIGN KEY \\((?:%1$s|[, ])++\\) REFERENCES )%1$s\\.%1$s".formatted(Relocation.NAME));
 
   static List<ForeignKey> read(Connection connection, Relations relations) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         QUERY,
         row -> {

@@ -1,6 +1,7 @@
 package dev.waybill.connectors.postgres.schema;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -77,7 +78,7 @@ record Index(
 
   static List<Index> read(Connection connection, Relations relations, long[] tables)
       throws SQLException {
-    return Sql.list(connection, QUERY, row -> of(row, relations), (Object) tables);
+    return Jdbc.list(connection, QUERY, row -> of(row, relations), (Object) tables);
   }
 
   private static Index of(ResultSet row, Relations relations) throws SQLException {

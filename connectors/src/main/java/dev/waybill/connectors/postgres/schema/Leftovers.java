@@ -3,7 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
@@ -126,7 +126,7 @@ final class Leftovers {
   }
 
   private static List<Thing> read(Connection connection) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         QUERY,
         row ->

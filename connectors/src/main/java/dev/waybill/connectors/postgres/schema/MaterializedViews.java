@@ -1,7 +1,7 @@
 package dev.waybill.connectors.postgres.schema;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class MaterializedViews {
     }
     Map<Long, List<Long>> reads = new HashMap<>();
     for (long[] read :
-        Sql.list(target, READS, row -> new long[] {row.getLong(1), row.getLong(2)})) {
+        Jdbc.list(target, READS, row -> new long[] {row.getLong(1), row.getLong(2)})) {
       reads.computeIfAbsent(read[0], view -> new ArrayList<>()).add(read[1]);
     }
     Relations relations = Relations.read(target);
@@ -87,7 +87,7 @@ public final class MaterializedViews {
   }
 
   private static List<View> views(Connection target) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         target,
         VIEWS,
         row ->

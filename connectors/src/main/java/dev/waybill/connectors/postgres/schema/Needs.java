@@ -2,7 +2,7 @@ package dev.waybill.connectors.postgres.schema;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class Needs {
   private final Map<Dependent, List<Need>> needs = new HashMap<>();
 
   static Needs read(Connection source) throws SQLException {
-    Sql.Reader<Map.Entry<Dependent, Need>> reader =
+    Jdbc.Reader<Map.Entry<Dependent, Need>> reader =
         row ->
             Map.entry(
                 new Dependent(
@@ -60,7 +60,7 @@ final class Needs {
                     row.getString("identity"),
                     row.getString("extension")));
     Needs read = new Needs();
-    for (Map.Entry<Dependent, Need> edge : Sql.list(source, QUERY, reader)) {
+    for (Map.Entry<Dependent, Need> edge : Jdbc.list(source, QUERY, reader)) {
       read.needs.computeIfAbsent(edge.getKey(), key -> new ArrayList<>()).add(edge.getValue());
     }
     return read;

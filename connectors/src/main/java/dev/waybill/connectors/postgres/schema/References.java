@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -120,13 +121,13 @@ final class References {
     if (keys.isEmpty()) {
       return;
     }
-    Sql.Reader<Map.Entry<UniqueKey, Boolean>> reader =
+    Jdbc.Reader<Map.Entry<UniqueKey, Boolean>> reader =
         row ->
             Map.entry(
                 new UniqueKey(row.getLong(1), Set.copyOf(Sql.strings(row, "columns"))),
                 row.getBoolean(3));
     Map<UniqueKey, Boolean> permitted = new HashMap<>();
-    Sql.list(target, UNIQUE_KEYS, reader)
+    Jdbc.list(target, UNIQUE_KEYS, reader)
         .forEach(key -> permitted.put(key.getKey(), key.getValue()));
     for (ForeignKey key : keys) {
       // The catalog cannot tell of keys that are set aside, or not built yet.

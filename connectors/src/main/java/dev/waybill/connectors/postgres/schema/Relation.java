@@ -1,6 +1,7 @@
 package dev.waybill.connectors.postgres.schema;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -55,7 +56,7 @@ record Relation(
   /** Reads every user relation, but partition keys only for the {@code wanted} ones. */
   static List<Relation> read(Connection connection, Collection<TableName> wanted)
       throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         QUERY,
         row ->

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -109,7 +109,7 @@ final class Removal {
   void dropIndexes() throws SQLException {
     long[] oids = Relation.oids(withAncestors(tables));
     Set<Long> staying = new HashSet<>(referencedIndexes);
-    staying.addAll(Sql.list(target, IMMOVABLE, row -> row.getLong(1), (Object) oids));
+    staying.addAll(Jdbc.list(target, IMMOVABLE, row -> row.getLong(1), (Object) oids));
     Set<TableName> loaded = names(tables);
     Map<Long, List<Index>> byParent =
         Index.read(target, relations, oids).stream().collect(groupingBy(Index::parent));

@@ -3,7 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static dev.waybill.connectors.postgres.Sql.quote;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -62,7 +62,7 @@ record Sequence(
 
   static Map<Long, Sequence> read(Connection connection) throws SQLException {
     Map<Long, Sequence> sequences = new LinkedHashMap<>();
-    Sql.list(connection, QUERY, Sequence::of).forEach(each -> sequences.put(each.oid, each));
+    Jdbc.list(connection, QUERY, Sequence::of).forEach(each -> sequences.put(each.oid, each));
     return sequences;
   }
 

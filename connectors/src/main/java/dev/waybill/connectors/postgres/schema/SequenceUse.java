@@ -4,7 +4,7 @@ import static dev.waybill.connectors.postgres.Sql.literal;
 import static dev.waybill.connectors.postgres.Sql.quote;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -57,7 +57,7 @@ record SequenceUse(TableName table, String column, long sequence, boolean direct
 
   static List<SequenceUse> read(Connection connection, Collection<TableName> tables)
       throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         QUERY,
         row ->

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.log.CheckResult;
-import dev.waybill.connectors.postgres.Sql;
 import dev.waybill.options.Refusal;
 import java.io.Serializable;
 import java.math.BigInteger;
@@ -75,6 +75,16 @@ public record Sequences(
         named.put(sequence.targetName(all, toSchema), counter);
       }
     }
+    return of(target, tables, named, warnings);
+  }
+
+  /** For counters that have been read, from a source of any engine. */
+  public static Sequences of(
+      Connection target,
+      Map<TableName, Map<String, Counter>> tables,
+      Map<TableName, Counter> named,
+      List<String> warnings)
+      throws SQLException {
     List<String> problems =
         new Sequences(tables, named, List.of(), warnings)
             .affected(target).sequences.values().stream()
@@ -97,7 +107,7 @@ public record Sequences(
     Map<Long, Counter> before = Counter.read(target, affected.sequences);
     Map<Long, Counter> after = due(target, affected, before);
     after.entrySet().removeAll(before.entrySet());
-    Sql.list(
+    Jdbc.list(
         target,
         SET,
         row -> row.getLong(1),

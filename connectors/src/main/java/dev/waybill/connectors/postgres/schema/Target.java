@@ -3,7 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static java.util.stream.Collectors.toMap;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -64,7 +64,7 @@ record Target(
     Map<String, Extension> extensions = Extension.read(target);
     return new Target(
         target.getMetaData().getDatabaseMajorVersion(),
-        Set.copyOf(Sql.list(target, FACTS, row -> unquoted(row.getString(1)))),
+        Set.copyOf(Jdbc.list(target, FACTS, row -> unquoted(row.getString(1)))),
         map(
             target,
             NAMES,
@@ -97,8 +97,8 @@ record Target(
   }
 
   private static <K, V> Map<K, V> map(
-      Connection target, String query, Sql.Reader<Map.Entry<K, V>> reader) throws SQLException {
-    return Sql.list(target, query, reader).stream()
+      Connection target, String query, Jdbc.Reader<Map.Entry<K, V>> reader) throws SQLException {
+    return Jdbc.list(target, query, reader).stream()
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 }

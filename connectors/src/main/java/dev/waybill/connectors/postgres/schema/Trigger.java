@@ -5,7 +5,7 @@ import static dev.waybill.connectors.postgres.Sql.quote;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Step.Phase;
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -34,7 +34,7 @@ record Trigger(TableName table, String name, char state, boolean switchable) {
       """;
 
   static List<Trigger> read(Connection connection, long[] tables) throws SQLException {
-    return Sql.list(
+    return Jdbc.list(
         connection,
         QUERY,
         row ->

@@ -1,6 +1,6 @@
 package dev.waybill.connectors.postgres.schema;
 
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,12 +13,12 @@ final class Union {
 
   private Union() {}
 
-  static <T> List<T> query(Connection connection, List<String> queries, Sql.Reader<T> reader)
+  static <T> List<T> query(Connection connection, List<String> queries, Jdbc.Reader<T> reader)
       throws SQLException {
     List<T> values = new ArrayList<>();
     for (int from = 0; from < queries.size(); from += BRANCHES) {
       List<String> batch = queries.subList(from, Math.min(from + BRANCHES, queries.size()));
-      values.addAll(Sql.list(connection, String.join(" union all ", batch), reader));
+      values.addAll(Jdbc.list(connection, String.join(" union all ", batch), reader));
     }
     return values;
   }

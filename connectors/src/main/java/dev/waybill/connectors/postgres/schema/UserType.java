@@ -3,6 +3,7 @@ package dev.waybill.connectors.postgres.schema;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -71,7 +72,7 @@ record UserType(
 
   static List<UserType> read(Connection connection) throws SQLException {
     List<long[]> found =
-        Sql.list(
+        Jdbc.list(
             connection,
             "select t.oid, t.typrelid " + TYPES,
             row -> new long[] {row.getLong(1), row.getLong(2)});
@@ -82,7 +83,7 @@ record UserType(
         Check.ofDomains(connection, found.stream().mapToLong(type -> type[0]).toArray());
     Map<Long, List<Column>> attributes =
         Column.read(connection, found.stream().mapToLong(type -> type[1]).toArray());
-    return Sql.list(
+    return Jdbc.list(
         connection, QUERY + TYPES + " order by t.oid", row -> of(row, attributes, checks));
   }
 

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.postgres.TestServer;
 import java.sql.Connection;
@@ -230,7 +230,7 @@ class BlueprintTest {
     try (Connection connection = target.begin()) {
       SetAside aside =
           SetAside.plan(connection, sameNames("kind", "t1", "note").keySet(), Set.of());
-      Sql.execute(connection, aside.removal());
+      Jdbc.execute(connection, aside.removal());
       connection.commit();
       steps.addAll(aside.restoration());
     }

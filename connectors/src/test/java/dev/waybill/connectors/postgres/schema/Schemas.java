@@ -8,7 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Step.Phase;
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.TestDatabase;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,7 +72,7 @@ final class Schemas {
       throws SQLException {
     try (Connection from = source.begin();
         Connection to = target.begin()) {
-      Sql.execute(from, "set transaction read only");
+      Jdbc.execute(from, "set transaction read only");
       Relations existing = Relations.read(to);
       Map<TableName, TableName> missing = new HashMap<>(all);
       missing.values().removeIf(table -> existing.find(table).isPresent());
@@ -90,10 +90,10 @@ final class Schemas {
           Collections.reverse(due);
         }
         for (Step step : due) {
-          Sql.execute(connection, step.sql());
+          Jdbc.execute(connection, step.sql());
         }
         if (phase == Phase.TABLES) {
-          Sql.execute(connection, load);
+          Jdbc.execute(connection, load);
         }
       }
       connection.commit();

@@ -4,7 +4,7 @@ import static dev.waybill.connectors.postgres.schema.Schemas.into;
 import static dev.waybill.connectors.postgres.schema.Schemas.tablesIn;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.postgres.TestServer;
 import java.sql.Connection;
@@ -99,7 +99,7 @@ class SequencesTest {
   private static Sequences plan(TestDatabase source, TestDatabase target) throws SQLException {
     try (Connection from = source.begin();
         Connection to = target.begin()) {
-      Sql.execute(from, "set transaction read only");
+      Jdbc.execute(from, "set transaction read only");
       return Sequences.plan(
           from,
           to,

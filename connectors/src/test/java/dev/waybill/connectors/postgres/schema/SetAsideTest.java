@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.postgres.Sql;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.postgres.TestServer;
 import java.sql.Connection;
@@ -158,13 +158,13 @@ class SetAsideTest {
   }
 
   private static void write(Connection connection, SetAside aside, int id) throws SQLException {
-    Sql.execute(connection, aside.removal());
-    Sql.execute(
+    Jdbc.execute(connection, aside.removal());
+    Jdbc.execute(
         connection,
         "set constraints all deferred; insert into public.a values (%1$s); insert into public.log values (%1$s)"
             .formatted(id));
     for (Step step : aside.restoration()) {
-      Sql.execute(connection, step.sql());
+      Jdbc.execute(connection, step.sql());
     }
   }
 
@@ -173,7 +173,7 @@ class SetAsideTest {
     try (Connection connection = target.begin()) {
       SetAside aside = SetAside.plan(connection, loaded, emptied);
       assertThat(aside.problems()).isEmpty();
-      Sql.execute(connection, aside.removal());
+      Jdbc.execute(connection, aside.removal());
       connection.commit();
       return aside;
     }

@@ -1,38 +1,38 @@
-package dev.waybill.connectors.postgres;
+package dev.waybill.connectors.log;
 
-import dev.waybill.connectors.log.CheckResult;
-import dev.waybill.connectors.log.Difference;
-import dev.waybill.connectors.log.Outcome;
-import dev.waybill.connectors.log.Proof;
-import dev.waybill.connectors.log.TableResult;
-import dev.waybill.connectors.log.Tally;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** An outcome as rows of {@code results}, {@code differences} and {@code checks}. */
-final class ResultRows {
-  private ResultRows() {}
+/** An outcome as rows of the log tables {@code results}, {@code differences} and {@code checks}. */
+public record LogRows(String table, List<String> columns, List<@Nullable Object[]> rows) {
+  public static final String RESULTS =
+      "run table_name target_table status copied kept rejected inserted updated deleted key faults rules not_compared method all_source_rows source_rows target_rows matched changed only_source only_target duplicated tolerated in_flight source_digest target_digest millis";
+  public static final String DIFFERENCES =
+      "run table_name kind key column_name source_value target_value";
+  public static final String CHECKS =
+      "run table_name type column_name measure group_values source_value target_value difference percent threshold passed";
 
-  static void insert(Connection connection, Outcome outcome) throws SQLException {
-    String run = outcome.run().id();
-    results(run, outcome.tables()).insert(connection);
-    differences(run, outcome.proofs()).insert(connection);
-    checks(run, outcome.checks()).insert(connection);
+  private LogRows(String table, String columns) {
+    this(table, List.of(columns.split(" ")), new ArrayList<>());
   }
 
-  private static JsonRows results(String run, List<TableResult> tables) {
-    JsonRows rows =
-        new JsonRows(
-            "results",
-            """
-            run, table_name, target_table, status, copied, kept, rejected, inserted, updated, deleted,
-            key, faults, rules, not_compared, method,
-            all_source_rows, source_rows, target_rows, matched, changed,
-            only_source, only_target, duplicated, tolerated, in_flight, source_digest, target_digest, millis
-            """);
+  /** A row may end early: its other columns are then NULL. */
+  private void add(@Nullable Object... values) {
+    rows.add(values);
+  }
+
+  public static List<LogRows> of(Outcome outcome) {
+    String run = outcome.run().id();
+    return List.of(
+        results(run, outcome.tables()),
+        differences(run, outcome.proofs()),
+        checks(run, outcome.checks()));
+  }
+
+  private static LogRows results(String run, List<TableResult> tables) {
+    LogRows rows = new LogRows("results", RESULTS);
     for (TableResult table : tables) {
       List<Object> values =
           new ArrayList<>(
@@ -76,10 +76,8 @@ final class ResultRows {
     return rows;
   }
 
-  private static JsonRows differences(String run, List<Proof> proofs) {
-    JsonRows rows =
-        new JsonRows(
-            "differences", "run, table_name, kind, key, column_name, source_value, target_value");
+  private static LogRows differences(String run, List<Proof> proofs) {
+    LogRows rows = new LogRows("differences", DIFFERENCES);
     for (Proof proof : proofs) {
       for (Difference row : proof.samples()) {
         if (row.changes().isEmpty()) {
@@ -100,14 +98,8 @@ final class ResultRows {
     return rows;
   }
 
-  private static JsonRows checks(String run, List<CheckResult> checks) {
-    JsonRows rows =
-        new JsonRows(
-            "checks",
-            """
-            run, table_name, type, column_name, measure, group_values, source_value, target_value,
-            difference, percent, threshold, passed
-            """);
+  private static LogRows checks(String run, List<CheckResult> checks) {
+    LogRows rows = new LogRows("checks", CHECKS);
     for (CheckResult check : checks) {
       rows.add(
           run,

@@ -1,10 +1,11 @@
-package dev.waybill.connectors.postgres;
+package dev.waybill.connectors.jdbc;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.ProxyConnection;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -12,19 +13,18 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import javax.sql.DataSource;
-import org.postgresql.PGConnection;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One endpoint's connection budget. Every use of a connection is a transaction. */
-final class Connections implements AutoCloseable {
+public final class Connections implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
-  private static final String READ_COMMITTED = "set transaction isolation level read committed";
+  private static final String ORDINARY = "";
 
   private final Endpoint endpoint;
-  private final DataSource driver;
+  private final Protocol protocol;
   private final HikariDataSource pool;
-  private final Errors errors;
+
   // The pool's own timeout is for a server that is down. Waiting for a turn is bounded by the
   // timeouts of the work that has the connections.
   private final Semaphore turns;
@@ -32,22 +32,22 @@ final class Connections implements AutoCloseable {
   private volatile boolean closed;
 
   /** Work in a transaction. */
-  interface Work<T> {
+  public interface Work<T> {
     T run(Connection connection) throws SQLException;
   }
 
   /** Work in a transaction that gives no result. */
-  interface Action {
+  public interface Action {
     void run(Connection connection) throws SQLException;
   }
 
-  Connections(Endpoint endpoint) {
+  public Connections(Endpoint endpoint, Protocol protocol) {
     this.endpoint = endpoint;
-    this.driver = Driver.dataSource(endpoint);
-    this.errors = new Errors(endpoint, driver);
+    this.protocol = protocol;
     this.turns = new Semaphore(endpoint.connections(), true);
     HikariConfig config = new HikariConfig();
-    config.setDataSource(driver);
+    config.setDataSource(dataSource(protocol));
+    protocol.probe().ifPresent(config::setConnectionTestQuery);
     config.setMaximumPoolSize(endpoint.connections());
     config.setMinimumIdle(0);
     config.setInitializationFailTimeout(-1);
@@ -56,15 +56,38 @@ final class Connections implements AutoCloseable {
     this.pool = new HikariDataSource(config);
   }
 
-  Endpoint endpoint() {
+  /** The pool asks for connections and for the login timeout, which is the driver's affair. */
+  private static DataSource dataSource(Protocol protocol) {
+    return (DataSource)
+        Proxy.newProxyInstance(
+            Connections.class.getClassLoader(),
+            new Class<?>[] {DataSource.class},
+            (proxy, method, arguments) ->
+                switch (method.getName()) {
+                  case "getConnection" -> protocol.connect();
+                  case "getLoginTimeout" -> 0;
+                  default -> null;
+                });
+  }
+
+  /** The driver's own connection. */
+  public static Connection unpooled(Connection connection) throws SQLException {
+    return connection instanceof ProxyConnection ? connection.unwrap(Connection.class) : connection;
+  }
+
+  boolean isOpen() {
+    return !closed;
+  }
+
+  public Endpoint endpoint() {
     return endpoint;
   }
 
   /** Commits the work, repeating it on a new connection while it fails in passing. */
-  <T> T call(Work<T> work) {
+  public <T> T call(Work<T> work) {
     return Failure.retrying(
         () -> {
-          try (Session session = borrow(READ_COMMITTED)) {
+          try (Session session = borrow(ORDINARY)) {
             return session.call(
                 connection -> {
                   T result = work.run(connection);
@@ -75,7 +98,7 @@ final class Connections implements AutoCloseable {
         });
   }
 
-  void run(Action action) {
+  public void run(Action action) {
     call(
         connection -> {
           action.run(connection);
@@ -83,11 +106,15 @@ final class Connections implements AutoCloseable {
         });
   }
 
+  public Session borrow() {
+    return borrow(ORDINARY);
+  }
+
   /** A transaction on a pooled connection, opened with the given {@code SET TRANSACTION}. */
-  Session borrow(String opening) {
+  public Session borrow(String opening) {
     turns.acquireUninterruptibly();
     try {
-      return begin(pool, turns::release, opening);
+      return begin(pool.getConnection(), turns::release, opening);
     } catch (SQLException e) {
       turns.release();
       throw explain(e.getCause() instanceof SQLException cause ? cause : e);
@@ -95,23 +122,23 @@ final class Connections implements AutoCloseable {
   }
 
   /** A transaction outside the budget, for holding a snapshot or locks. */
-  Session dedicated(String opening) {
+  public Session dedicated(String opening) {
     try {
-      return begin(driver, () -> {}, opening);
+      return begin(protocol.connect(), () -> {}, opening);
     } catch (SQLException e) {
       throw explain(e);
     }
   }
 
-  Session dedicated() {
-    return dedicated(READ_COMMITTED);
+  public Session dedicated() {
+    return dedicated(ORDINARY);
   }
 
-  private Session begin(DataSource from, Runnable afterClose, String opening) throws SQLException {
-    Session session = new Session(from.getConnection(), afterClose);
+  private Session begin(Connection opened, Runnable afterClose, String opening) {
+    Session session = new Session(opened, afterClose);
     boolean begun = false;
     try {
-      session.run(connection -> pin(connection, opening));
+      session.run(connection -> protocol.begin(connection, opening));
       begun = true;
       return session;
     } finally {
@@ -121,21 +148,8 @@ final class Connections implements AutoCloseable {
     }
   }
 
-  private void pin(Connection connection, String opening) throws SQLException {
-    connection.setAutoCommit(false);
-    String settings = SessionSettings.sql(endpoint.lockTimeout());
-    if (connection.getMetaData().getDatabaseMajorVersion() >= 17) {
-      settings += "; set local transaction_timeout = 0";
-    }
-    // These statements take no lock, so a long wait means that a pooler has no backend for us.
-    int usual = connection.getNetworkTimeout();
-    connection.setNetworkTimeout(Runnable::run, (int) endpoint.lockTimeout().toMillis());
-    Sql.execute(connection, opening + "; " + settings);
-    connection.setNetworkTimeout(Runnable::run, usual);
-  }
-
-  Failure explain(SQLException e) {
-    return closed ? new Failure("The run was stopped.") : errors.explain(e);
+  public Failure explain(SQLException e) {
+    return closed ? new Failure("The run was stopped.") : protocol.explain(e);
   }
 
   @Override
@@ -146,7 +160,7 @@ final class Connections implements AutoCloseable {
   }
 
   /** An open transaction. Closing it rolls back what was not committed. */
-  final class Session implements AutoCloseable {
+  public final class Session implements AutoCloseable {
     private final Connection connection;
     private final Runnable afterClose;
     private volatile boolean busy;
@@ -157,11 +171,11 @@ final class Connections implements AutoCloseable {
       open.add(this);
     }
 
-    Connection connection() {
+    public Connection connection() {
       return connection;
     }
 
-    <T> T call(Work<T> work) {
+    public <T> T call(Work<T> work) {
       try {
         busy = true;
         T result = work.run(connection);
@@ -172,7 +186,7 @@ final class Connections implements AutoCloseable {
       }
     }
 
-    void run(Action action) {
+    public void run(Action action) {
       call(
           connection -> {
             action.run(connection);
@@ -183,7 +197,7 @@ final class Connections implements AutoCloseable {
     /**
      * A connection that is mid-statement or has failed may hold unread messages: never reuse it.
      */
-    void discard() {
+    public void discard() {
       if (!open.contains(this)) {
         return;
       }
@@ -196,11 +210,7 @@ final class Connections implements AutoCloseable {
 
     private void abort() {
       try {
-        Connection physical = (Connection) connection.unwrap(PGConnection.class);
-        if (closed && busy) {
-          physical.unwrap(PGConnection.class).cancelQuery();
-        }
-        physical.abort(Runnable::run);
+        protocol.abort(unpooled(connection), closed && busy);
       } catch (SQLException e) {
         LOG.debug("The connection was closed already", e);
       }
@@ -217,8 +227,8 @@ final class Connections implements AutoCloseable {
 
     private void end() {
       if (open.remove(this)) {
-        try {
-          connection.close();
+        try (connection) {
+          protocol.end(connection);
         } catch (SQLException e) {
           LOG.debug("The connection was closed already", e);
         } finally {

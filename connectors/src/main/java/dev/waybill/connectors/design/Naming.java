@@ -1,0 +1,64 @@
+package dev.waybill.connectors.design;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.connectors.TableName;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an engine names tables.
+ *
+ * @param engine equal for two databases whose types and names mean the same
+ * @param homeSchema where a table without a schema goes; empty for an engine without schemas
+ * @param sharesHome whether the home schema is the engine's catch-all, as public and dbo are
+ * @param longest the UTF-8 bytes of the longest name
+ */
+public record Naming(
+    String engine, String homeSchema, boolean sharesHome, Case letters, int longest) {
+  /** What an engine does with the letters of a name that is not quoted. */
+  public enum Case {
+    LOWER,
+    UPPER,
+    /** It keeps them, and ignores their case. */
+    IGNORED
+  }
+
+  public boolean hasSchemas() {
+    return !homeSchema.isEmpty();
+  }
+
+  /** A name that needs no quotes for its case in the source needs none here. */
+  public String spell(String name, Naming source) {
+    return source.letters == Case.IGNORED || source.fold(name).equals(name) ? fold(name) : name;
+  }
+
+  public String fold(String name) {
+    return switch (letters) {
+      case LOWER -> name.toLowerCase(Locale.ROOT);
+      case UPPER -> name.toUpperCase(Locale.ROOT);
+      case IGNORED -> name;
+    };
+  }
+
+  /** Where a source's table or sequence belongs here. */
+  public TableName place(TableName name, Naming source, @Nullable String toSchema) {
+    boolean homeless =
+        !source.hasSchemas()
+            || (source.sharesHome
+                && !source.engine.equals(engine)
+                && name.schema().equals(source.homeSchema));
+    String schema = homeless || !hasSchemas() ? homeSchema : spell(name.schema(), source);
+    if (toSchema != null) {
+      schema =
+          letters == Case.UPPER && toSchema.equals(toSchema.toLowerCase(Locale.ROOT))
+              ? fold(toSchema)
+              : toSchema;
+    }
+    return new TableName(schema, spell(name.name(), source));
+  }
+
+  public boolean fits(String name) {
+    return name.getBytes(UTF_8).length <= longest;
+  }
+}

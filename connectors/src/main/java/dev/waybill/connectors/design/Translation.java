@@ -1,0 +1,230 @@
+package dev.waybill.connectors.design;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Step;
+import dev.waybill.connectors.Step.Phase;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Design.Index;
+import dev.waybill.connectors.design.Design.Reference;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The steps that create a source's missing tables in a target of any engine. */
+public final class Translation {
+  final Ddl ddl;
+  final SchemaRequest request;
+  final TypeChoice types;
+  final Labels labels;
+  final List<String> problems = new ArrayList<>();
+  final List<String> notes = new ArrayList<>();
+  final Set<String> leftBehind = new LinkedHashSet<>();
+
+  private final Schema source;
+  private final Ground ground;
+  private final Map<TableName, Design> bySource;
+  private final Set<String> schemas;
+  private final List<Step> steps = new ArrayList<>();
+  private final Map<TableName, Design> created = new LinkedHashMap<>();
+  private final Map<TableName, Sequence> sequences = new HashMap<>();
+
+  public Translation(Schema source, Ddl ddl, SchemaRequest request, Ground ground) {
+    this.source = source;
+    this.ddl = ddl;
+    this.request = request;
+    this.ground = ground;
+    this.bySource = source.tables().stream().collect(toMap(Design::name, table -> table));
+    this.schemas = new HashSet<>(ground.schemas());
+    this.types = new TypeChoice(source, ddl, request, ground);
+    this.labels =
+        new Labels(
+            source.naming(),
+            ddl.naming(),
+            Stream.concat(
+                ground.names().stream(), request.missing().values().stream().map(TableName::name)));
+    source.sequences().stream().filter(this::isWanted).forEach(this::carry);
+    source.tables().stream()
+        .filter(table -> request.missing().containsKey(table.name()))
+        .forEach(this::create);
+    if (request.wholeDatabase() && !created.isEmpty()) {
+      leftBehind.addAll(source.leftBehind());
+    }
+    steps.sort(Comparator.comparing(Step::phase));
+  }
+
+  private boolean isWanted(Sequence sequence) {
+    Default use = new Default.Next(sequence.name());
+    return source.tables().stream()
+        .anyMatch(
+            table ->
+                table.defaults().containsValue(use)
+                    || (request.wholeDatabase()
+                        && table.name().schema().equals(sequence.name().schema())));
+  }
+
+  private void carry(Sequence sequence) {
+    TableName name = ddl.naming().place(sequence.name(), source.naming(), request.toSchema());
+    Sequence moved =
+        new Sequence(
+            name,
+            sequence.next(),
+            sequence.step(),
+            sequence.least(),
+            sequence.most(),
+            sequence.cycles());
+    if (!ground.sequences().contains(name)) {
+      Optional<String> sql =
+          ddl.createSequence(moved)
+              .filter(any -> ddl.naming().fits(name.name()) && labels.claim(name.name()));
+      if (sql.isEmpty()) {
+        leftBehind.add("sequence " + sequence.name());
+        return;
+      }
+      requireSchema(name);
+      steps.add(new Step(Phase.FOUNDATIONS, name, "sequence " + name, sql.get()));
+    }
+    sequences.put(sequence.name(), moved);
+  }
+
+  private void requireSchema(TableName name) {
+    if (!name.schema().isEmpty() && schemas.add(name.schema())) {
+      ddl.createSchema(name.schema())
+          .ifPresentOrElse(
+              sql -> steps.add(new Step(Phase.FOUNDATIONS, name, "schema " + name.schema(), sql)),
+              () ->
+                  problems.add(
+                      "The target has no schema %s. Create it, or name another with --to-schema."
+                          .formatted(name.schema())));
+    }
+  }
+
+  private void create(Design original) {
+    Design table = new TableDraft(this, original).draw();
+    TableName name = table.name();
+    created.put(original.name(), table);
+    leftBehind.addAll(original.leftBehind());
+    requireSchema(name);
+    steps.add(new Step(Phase.TABLES, name, "table " + name, ddl.createTable(table)));
+    for (Index index : table.indexes()) {
+      boolean primary = index.role() == Index.Role.PRIMARY;
+      if (!primary || !ddl.createsKeyWithTable()) {
+        add(Phase.INDEXES, name, "index " + index.name(), ddl.createIndex(table, index));
+      }
+      if (primary) {
+        ddl.adoptKey(table, index)
+            .ifPresent(
+                sql -> steps.add(new Step(Phase.KEYS, name, "primary key " + index.name(), sql)));
+      }
+    }
+    for (Reference reference :
+        ddl.createsReferencesWithTable() ? List.<Reference>of() : table.references()) {
+      add(Phase.FOREIGN_KEYS, name, "foreign key " + reference.name(), ddl.addReference(reference));
+    }
+  }
+
+  private void add(Phase phase, TableName table, String what, Optional<String> sql) {
+    sql.ifPresentOrElse(
+        statement -> steps.add(new Step(phase, table, what, statement)),
+        () -> leftBehind.add(what + " on " + table));
+  }
+
+  String spell(String name) {
+    return ddl.naming().spell(name, source.naming());
+  }
+
+  Optional<TableName> sequence(TableName original) {
+    return Optional.ofNullable(sequences.get(original)).map(Sequence::name);
+  }
+
+  /** The target's names for these columns of a source table, if they are or will be a key there. */
+  Optional<List<String>> keyColumns(TableName table, List<String> columns) {
+    Design original = bySource.get(table);
+    Design existing = ground.tables().get(request.all().get(table));
+    if (original == null || existing == null) {
+      return original != null && isKey(original, columns)
+          ? Optional.of(columns.stream().map(this::spell).toList())
+          : Optional.empty();
+    }
+    List<String> found =
+        columns.stream()
+            .flatMap(column -> existing.table().columnLike(column).stream())
+            .map(Column::name)
+            .toList();
+    boolean promised = ground.unfinished().contains(existing.name()) && isKey(original, columns);
+    return Optional.of(found)
+        .filter(all -> all.size() == columns.size() && (promised || isKey(existing, all)));
+  }
+
+  private static boolean isKey(Design table, List<String> columns) {
+    return table.indexes().stream()
+        .anyMatch(
+            index ->
+                index.role() != Index.Role.PLAIN
+                    && Set.copyOf(index.columns()).equals(Set.copyOf(columns)));
+  }
+
+  public List<Step> steps() {
+    return steps;
+  }
+
+  /** By source table. */
+  public Map<TableName, Design> created() {
+    return created;
+  }
+
+  /** The source's sequences that the target has or gets, under their names there. */
+  public List<Sequence> sequences() {
+    return List.copyOf(sequences.values());
+  }
+
+  /**
+   * By target table, the next values of its source's auto-increment columns, under the source's
+   * names.
+   */
+  public Map<TableName, Map<String, Long>> counters() {
+    return source.tables().stream()
+        .collect(toMap(table -> requireNonNull(request.all().get(table.name())), Design::counters));
+  }
+
+  /** Only the creation: the target adds what it sets aside, and how it completes the load. */
+  public SchemaPlan plan(SchemaPlan.Completion completion) {
+    Map<TableName, List<Field>> columns = new HashMap<>();
+    Map<TableName, Set<String>> plain = new HashMap<>();
+    created.forEach(
+        (name, table) -> {
+          columns.put(name, table.fields());
+          plain.put(
+              name,
+              requireNonNull(bySource.get(name)).table().columns().stream()
+                  .filter(Column::generated)
+                  .map(Column::name)
+                  .collect(toSet()));
+        });
+    return new SchemaPlan(
+        List.of(),
+        List.of(),
+        steps,
+        completion,
+        columns,
+        plain,
+        problems,
+        notes,
+        List.copyOf(leftBehind),
+        "");
+  }
+}

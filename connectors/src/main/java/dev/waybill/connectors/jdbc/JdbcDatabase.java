@@ -1,0 +1,260 @@
+package dev.waybill.connectors.jdbc;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Designs;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.RunLog;
+import dev.waybill.connectors.repair.RepairTransaction;
+import dev.waybill.connectors.rows.ValueType;
+import java.nio.ByteBuffer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.UnaryOperator;
+
+/** One database of any engine that has a {@link Dialect}, as one run sees it. */
+public final class JdbcDatabase implements Database {
+  private final Dialect dialect;
+  private final DialectProtocol protocol;
+  private final Connections connections;
+  private final Map<String, JdbcSnapshot> snapshots = new ConcurrentHashMap<>();
+  private final Lock turn = new ReentrantLock(true);
+  private final LogBook logBook = new LogBook(this);
+
+  public JdbcDatabase(Endpoint endpoint, Dialect dialect) {
+    this.dialect = dialect;
+    this.protocol = new DialectProtocol(endpoint, dialect);
+    this.connections = new Connections(endpoint, protocol);
+  }
+
+  Dialect dialect() {
+    learn();
+    return dialect;
+  }
+
+  Ddl ddl() {
+    return dialect().ddl();
+  }
+
+  Connections connections() {
+    return connections;
+  }
+
+  Endpoint endpoint() {
+    return connections.endpoint();
+  }
+
+  LogBook logBook() {
+    return logBook;
+  }
+
+  /** Not from the pool, so that a wrong address or password is reported at once. */
+  private Identity learn() {
+    if (protocol.identity().isEmpty()) {
+      connections.dedicated().close();
+    }
+    return protocol.identity().orElseThrow();
+  }
+
+  /** A snapshot may pin as many connections as the pool has. */
+  @Override
+  public Identity identify() {
+    Identity found = learn();
+    return new Identity(
+        found.server(), found.database(), found.spareConnections() / 2 + 1, found.warnings());
+  }
+
+  @Override
+  public Kinship kinshipWith(Database other) {
+    return other instanceof JdbcDatabase that
+            && learn().server().equals(that.learn().server())
+            && learn().database().equals(that.learn().database())
+        ? Kinship.SAME
+        : Kinship.UNRELATED;
+  }
+
+  @Override
+  public Naming naming() {
+    return ddl().naming();
+  }
+
+  @Override
+  public List<Relation> relations() {
+    return LogBook.conceal(connections.call(dialect().dictionary()::relations));
+  }
+
+  @Override
+  public List<Table> describe(List<TableName> tables) {
+    return designs(tables).stream().map(JdbcDatabase::table).toList();
+  }
+
+  static Table table(Design design) {
+    Iterator<Field> fields = design.fields().iterator();
+    return design.table().withColumns(column -> column.with(loose(fields.next())));
+  }
+
+  /** Few engines hold every value to its column's type, and no driver says which. */
+  static Field loose(Field field) {
+    return field.as(field.type().with(ValueType.Trait.LOOSE));
+  }
+
+  List<Design> designs(Collection<TableName> tables) {
+    if (tables.isEmpty()) {
+      return List.of();
+    }
+    Dictionary dictionary = dialect().dictionary();
+    return connections.call(
+        connection -> {
+          Designs designs = new Designs(tables);
+          dictionary.describe(connection, designs);
+          return designs.build();
+        });
+  }
+
+  List<Codec> codecs(List<Field> fields) {
+    return fields.stream().map(field -> dialect.codec(field.type())).toList();
+  }
+
+  Insert insert(TableName table, List<Field> fields, byte[] rows, int from, int to) {
+    return new Insert(
+        table, ddl().quote(table), fields, codecs(fields), ByteBuffer.wrap(rows, from, to - from));
+  }
+
+  /** Runs a statement that writes these fields, telling the engine if one is a counter. */
+  void giving(
+      Connection connection, TableName table, List<Field> fields, Connections.Action statement)
+      throws SQLException {
+    if (fields.stream().anyMatch(field -> field.type().has(ValueType.Trait.COUNTER))) {
+      dialect.writing().givingCounters(connection, table, statement);
+    } else {
+      statement.run(connection);
+    }
+  }
+
+  /** Commits a change to rows. */
+  <T> T write(Connections.Work<T> work) {
+    return inTurn(dialect().writing().concurrency() == Writing.Concurrency.NONE, work);
+  }
+
+  void change(Connections.Action action) {
+    write(
+        connection -> {
+          action.run(connection);
+          return true;
+        });
+  }
+
+  /** Commits a change to the schema. */
+  void alter(Connections.Action action) {
+    inTurn(
+        dialect().writing().concurrency() != Writing.Concurrency.ALL,
+        connection -> {
+          action.run(connection);
+          return true;
+        });
+  }
+
+  /** Runs a definition that an earlier attempt may have got through. */
+  void define(String statement) {
+    alter(
+        connection -> {
+          try {
+            dialect.writing().define(connection, statement);
+            // Some engines find fault with a definition only as it commits.
+            connection.commit();
+          } catch (SQLException e) {
+            if (!dialect.writing().saysExists(e)) {
+              throw e;
+            }
+            connection.rollback();
+          }
+        });
+  }
+
+  private <T> T inTurn(boolean alone, Connections.Work<T> work) {
+    if (!alone) {
+      return connections.call(work);
+    }
+    turn.lock();
+    try {
+      return connections.call(work);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  @Override
+  public Snapshot snapshot(UnaryOperator<List<Relation>> choice) {
+    List<Relation> all = relations();
+    JdbcSnapshot snapshot = new JdbcSnapshot(this, all, choice.apply(all));
+    release(snapshot.id());
+    snapshots.put(snapshot.id(), snapshot);
+    return snapshot;
+  }
+
+  @Override
+  public void release(String snapshot) {
+    JdbcSnapshot held = snapshots.remove(snapshot);
+    if (held != null) {
+      held.close();
+    }
+  }
+
+  void releaseAll() {
+    snapshots.keySet().forEach(this::release);
+  }
+
+  @Override
+  public RowReader reader(String snapshot) {
+    JdbcSnapshot held = snapshots.get(snapshot);
+    if (held == null) {
+      throw JdbcSnapshot.lost(endpoint());
+    }
+    return new JdbcReader(this, held);
+  }
+
+  @Override
+  public Target target() {
+    return new JdbcTarget(this);
+  }
+
+  @Override
+  public RunLog log() {
+    return new JdbcLog(this);
+  }
+
+  @Override
+  public Queries queries() {
+    return new JdbcQueries(this);
+  }
+
+  @Override
+  public RepairTransaction repair(String snapshot, Runnable releaseSnapshot) {
+    return new JdbcRepair(this, releaseSnapshot);
+  }
+
+  @Override
+  public void close() {
+    connections.close();
+    if (protocol.identity().isPresent()) {
+      dialect.writing().unlock();
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package dev.waybill.connectors.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.ClientReader;
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.jdbc.Connections.Session;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.connectors.values.Texts;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads ranges through a dialect's codecs. */
+final class JdbcReader implements ClientReader {
+  private static final int FETCH_BYTES = 512 << 10;
+  private static final int MOST_FETCHED = 4096;
+  private static final int UNMEASURED_FETCH = 256;
+
+  private final JdbcDatabase database;
+  private final JdbcSnapshot snapshot;
+  private final Reading reading;
+  private @Nullable Session session;
+  private @Nullable PreparedStatement statement;
+  private Fetch.@Nullable Packer packer;
+
+  JdbcReader(JdbcDatabase database, JdbcSnapshot snapshot) {
+    this.database = database;
+    this.snapshot = snapshot;
+    this.reading = database.dialect().reading();
+  }
+
+  private Connection connection() throws SQLException {
+    if (session == null) {
+      session = snapshot.borrow();
+    }
+    closeStatement();
+    return Connections.unpooled(session.connection());
+  }
+
+  @Override
+  public PreparedStatement prepare(List<Field> fields, Range range) throws SQLException {
+    Fetch fetch = reading.fetch(fields, database.codecs(fields));
+    Condition condition =
+        range.column().isEmpty()
+            ? Condition.ALWAYS
+            : KeyRange.isOne(range)
+                ? KeyRange.condition(database, range)
+                : reading.condition(range);
+    PreparedStatement prepared =
+        connection()
+            .prepareStatement(
+                reading.select(fetch.columns(), range, snapshot.id())
+                    + " where "
+                    + condition.sql());
+    statement = prepared;
+    packer = fetch.packer();
+    reading.stream(prepared, fetchedRows(fields, range));
+    condition.binder().bind(prepared);
+    return prepared;
+  }
+
+  private static int fetchedRows(List<Field> fields, Range range) {
+    if (range.bytes() == Range.UNKNOWN) {
+      boolean large =
+          fields.stream()
+              .map(Field::type)
+              .anyMatch(
+                  type ->
+                      !type.isLimited()
+                          && (type.kind() == Kind.BYTES || Texts.includes(type.kind())));
+      return large ? 16 : UNMEASURED_FETCH;
+    }
+    return (int)
+        Math.max(
+            1,
+            Math.min(
+                MOST_FETCHED,
+                FETCH_BYTES / Math.max(1, range.bytes() / Math.max(1, range.rows()))));
+  }
+
+  @Override
+  public boolean pack(ResultSet result, RowBuffer out, long limit) throws SQLException {
+    Fetch.Packer rows = requireNonNull(packer);
+    while (result.next()) {
+      rows.pack(result, out);
+      if (out.size() > limit) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public RowStream stream(List<Field> fields, Range range) {
+    try {
+      return stream(prepare(fields, range).executeQuery(), requireNonNull(packer));
+    } catch (SQLException e) {
+      throw fail(e);
+    }
+  }
+
+  private RowStream stream(ResultSet result, Fetch.Packer rows) {
+    RowBuffer buffer = new RowBuffer(1024);
+    Row row = new Row();
+    return () -> {
+      try {
+        if (!result.next()) {
+          return null;
+        }
+        buffer.truncate(0);
+        rows.pack(result, buffer);
+        return row.moveTo(buffer.array(), 0);
+      } catch (SQLException e) {
+        throw fail(e);
+      }
+    };
+  }
+
+  @Override
+  public void confirmSnapshot() {
+    try {
+      snapshot.confirm(connection());
+    } catch (SQLException e) {
+      throw fail(e);
+    }
+  }
+
+  @Override
+  public Failure fail(SQLException cause) {
+    if (session != null) {
+      snapshot.drop(session);
+    }
+    session = null;
+    statement = null;
+    Failure failure = database.connections().explain(cause);
+    // A row that cannot be read cannot be set aside either.
+    return failure.blamesRow()
+        ? new Failure(String.valueOf(failure.getMessage()), Failure.Cause.FINAL, failure.getCause())
+        : failure;
+  }
+
+  private void closeStatement() throws SQLException {
+    if (statement != null) {
+      statement.close();
+      statement = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    Session ending = session;
+    session = null;
+    if (ending != null) {
+      try {
+        closeStatement();
+        snapshot.giveBack(ending);
+      } catch (SQLException e) {
+        statement = null;
+        snapshot.drop(ending);
+      }
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.waybill.connectors.jdbc;
+
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** How an engine's tables are held still, cut into ranges and queried. */
+public interface Reading {
+  /** Opens connections outside the pool, with auto-commit off. The snapshot closes them all. */
+  interface Opener {
+    Connection open() throws SQLException;
+  }
+
+  /**
+   * One state of the tables.
+   *
+   * @param id {@link Snapshot#NONE} where each read sees the rows as they then are
+   * @param pinned connections whose open transactions all see that state. Readers take turns on
+   *     them. If there are none, readers use the pool, and {@link #select} must apply the id.
+   * @param notes what the user should know, such as why there is no snapshot and what would give
+   *     one
+   */
+  record Hold(String id, List<Connection> pinned, List<String> notes) {
+    public static Hold none(String why) {
+      return new Hold(Snapshot.NONE, List.of(), List.of(why));
+    }
+  }
+
+  /**
+   * Takes a snapshot. One pinned connection that is consistent is better than several that might
+   * not be. A table that is emptied or rebuilt meanwhile must wait or give an error.
+   */
+  Hold hold(Opener opener, List<Relation> tables, int readers) throws SQLException;
+
+  /**
+   * Fails if the snapshot is lost, or the tables have changed in a way that its reads would not
+   * notice.
+   */
+  default void confirm(Connection connection, Hold hold, List<Relation> tables)
+      throws SQLException {}
+
+  /**
+   * Ranges of about so many bytes by a method of the engine's own, or empty for ranges of a key.
+   * The ledger stores them, so they must not mention the snapshot.
+   */
+  default Optional<List<Range>> split(
+      Connection connection, Design table, Dictionary.Size size, long bytes) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** The condition for one of {@link #split}'s ranges, with its bounds as parameters. */
+  default Condition condition(Range range) {
+    throw new Failure(
+        "The ledger has a range of " + range.relation() + " that this engine did not cut.");
+  }
+
+  /** What the user should know about how tables were split. */
+  default List<String> notes() {
+    return List.of();
+  }
+
+  /** A hidden integer that names each row for good, and that the table is stored by. */
+  default Optional<Field> rowId(Design table) {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether {@code <} and ORDER BY agree on this type, and a value that is read binds back as
+   * itself.
+   */
+  default boolean splitsBy(ValueType type) {
+    return switch (type.kind()) {
+      case INT16, INT32, INT64, DECIMAL, TEXT, PADDED_TEXT, BYTES, UUID, DATE, TIMESTAMP -> true;
+      default -> false;
+    };
+  }
+
+  /** What follows ORDER BY to give only the row after so many. Empty has the client skip them. */
+  default Optional<String> skipping(long rows) {
+    return Optional.of("offset " + rows + " rows fetch next 1 rows only");
+  }
+
+  /** A range's query, short of its WHERE clause. */
+  default String select(String columns, Range range, String snapshot) {
+    return "select " + columns + " from " + range.relation();
+  }
+
+  /** Sets a forward-only statement up to stream, with about so many rows in memory. */
+  default void stream(PreparedStatement statement, int rows) throws SQLException {
+    statement.setFetchSize(rows);
+  }
+
+  /**
+   * Reads whole rows. An engine overrides it where the cells cannot be read one by one, in order.
+   */
+  default Fetch fetch(List<Field> fields, List<Codec> codecs) {
+    return Fetch.inOrder(fields, codecs);
+  }
+}

@@ -1,0 +1,213 @@
+package dev.waybill.connectors.values;
+
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Misfit;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.ValueRule.Sort;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/**
+ * One rule, as it applies to one column.
+ *
+ * @param from the cells that it gets
+ * @param to the cells that it gives
+ * @param digits after the point, for the rules that cut or round
+ */
+public record Adjustment(Sort sort, String argument, ValueType from, ValueType to, int digits)
+    implements Serializable {
+  private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+
+  /** Empty where the rule has nothing to do between these types. */
+  public static Optional<Adjustment> of(
+      Sort sort, String argument, ValueType source, ValueType target) {
+    Kind from = source.kind();
+    Kind to = target.kind();
+    boolean loose = source.has(ValueType.Trait.LOOSE);
+    boolean applies =
+        switch (sort) {
+          case ZERO_DATE_AS_NULL -> loose && from.isMoment();
+          case INVALID_AS_NULL -> loose;
+          case UTF8, STRIP_NUL, REPLACE_NUL -> from.isText() || from == Kind.JSON;
+          case EMPTY_AS_NULL -> from.isText() || from == Kind.BYTES;
+          case EPOCH -> to.isMoment() && (from.isNumber() || (loose && from.isMoment()));
+          case ZONE ->
+              from.isMoment() && to.isMoment() && (from == Kind.INSTANT) != (to == Kind.INSTANT);
+          case CUT_TIME -> from == Kind.TIMESTAMP && to == Kind.DATE;
+          case CUT_FRACTION ->
+              hasFraction(from)
+                  && hasFraction(target.facing(source).kind())
+                  && source.fractionDigits() > target.facing(source).fractionDigits();
+          case ROUND ->
+              from.isNumber()
+                  && to.isNumber()
+                  && (Floats.includes(to)
+                      ? from != to
+                      : !Integers.includes(from) && (to != Kind.DECIMAL || target.isLimited()));
+        };
+    int digits = sort == Sort.ROUND ? target.scale() : target.facing(source).fractionDigits();
+    return applies
+        ? Optional.of(new Adjustment(sort, argument, source, result(sort, source, to), digits))
+        : Optional.empty();
+  }
+
+  private static boolean hasFraction(Kind kind) {
+    return (kind.isTime() && kind != Kind.DATE) || kind == Kind.INTERVAL;
+  }
+
+  private static ValueType result(Sort sort, ValueType source, Kind target) {
+    Kind moment = target == Kind.INSTANT ? Kind.INSTANT : Kind.TIMESTAMP;
+    ValueType type =
+        switch (sort) {
+          case EPOCH ->
+              ValueType.of(source.kind().isMoment() ? source.kind() : moment, 9, source.name());
+          case ZONE -> ValueType.of(moment, source.fractionDigits(), source.name());
+          case ROUND ->
+              ValueType.of(Floats.includes(target) ? target : Kind.DECIMAL, source.name());
+          default -> ValueType.of(source.kind(), source.precision(), source.scale(), source.name());
+        };
+    return type.with(ValueType.Trait.LOOSE);
+  }
+
+  /** Whether the target would hold this number if it were rounded. */
+  static boolean roundingHelps(Row row, int cell, ValueType source, ValueType target) {
+    Optional<Adjustment> rounding = of(Sort.ROUND, "", source, target);
+    if (rounding.isEmpty()) {
+      return false;
+    }
+    RowBuffer rounded = new RowBuffer(32);
+    rounded.beginRow(1);
+    rounding.get().append(row, cell, rounded);
+    Row result = Row.of(rounded.toByteArray());
+    return result.hasValue(0)
+        && Conversion.between(rounding.get().to, target).orElseThrow().append(result, 0, rounded);
+  }
+
+  /** Appends the cell, which is not NULL, and says whether its value changed. */
+  boolean append(Row row, int cell, RowBuffer out) {
+    if (row.isMisfit(cell)) {
+      return appendMisfit(row, cell, out);
+    }
+    return switch (sort) {
+      case ZERO_DATE_AS_NULL, INVALID_AS_NULL -> keep(row, cell, out);
+      case EMPTY_AS_NULL -> row.length(cell) == 0 ? drop(out) : keep(row, cell, out);
+      case STRIP_NUL, REPLACE_NUL ->
+          Texts.hasNul(row, cell) ? replaceNul(row, cell, out) : keep(row, cell, out);
+      case UTF8 -> decodeAgain(row, cell, out);
+      case ROUND -> round(row, cell, out);
+      case EPOCH ->
+          from.kind().isNumber()
+              ? TimeAdjustments.fromEpoch(
+                  ValueText.of(row, cell, from.kind()), argument, to.kind(), out)
+              : keep(row, cell, out);
+      case ZONE -> TimeAdjustments.shift(row, cell, from.kind(), ZoneId.of(argument), out);
+      case CUT_TIME -> TimeAdjustments.cutTime(row, cell, out);
+      case CUT_FRACTION ->
+          Times.fits(row, cell, digits)
+              ? keep(row, cell, out)
+              : TimeAdjustments.cutFraction(row, cell, from.kind(), digits, out);
+    };
+  }
+
+  private boolean appendMisfit(Row row, int cell, RowBuffer out) {
+    Misfit misfit = row.misfit(cell);
+    if (sort == Sort.INVALID_AS_NULL
+        || (sort == Sort.ZERO_DATE_AS_NULL && misfit == Misfit.ZERO_DATE)) {
+      return drop(out);
+    }
+    if (sort == Sort.EMPTY_AS_NULL && row.misfitText(cell).isEmpty()) {
+      return drop(out);
+    }
+    return sort == Sort.EPOCH && misfit == Misfit.OTHER_TYPE
+        ? TimeAdjustments.fromEpoch(row.misfitText(cell), argument, to.kind(), out)
+        : keep(row, cell, out);
+  }
+
+  private static boolean keep(Row row, int cell, RowBuffer out) {
+    row.copyCell(cell, out);
+    return false;
+  }
+
+  private static boolean drop(RowBuffer out) {
+    out.addNull();
+    return true;
+  }
+
+  private boolean replaceNul(Row row, int cell, RowBuffer out) {
+    String text = ValueText.of(row, cell, from.kind());
+    Cells.addText(text.replace("\0", sort == Sort.STRIP_NUL ? "" : "\uFFFD"), from.kind(), out);
+    return true;
+  }
+
+  /** Latin-1 and Windows-1252 give no character to two different bytes, so either is undone. */
+  private boolean decodeAgain(Row row, int cell, RowBuffer out) {
+    if (Texts.isAscii(row.bytes(), row.offset(cell), row.offset(cell) + row.length(cell))) {
+      return keep(row, cell, out);
+    }
+    String text = ValueText.of(row, cell, from.kind());
+    byte[] bytes = new byte[text.length()];
+    for (int at = 0; at < bytes.length; at++) {
+      char character = text.charAt(at);
+      byte windows =
+          character < 256 ? (byte) character : String.valueOf(character).getBytes(WINDOWS_1252)[0];
+      // No UTF-8 has the byte 0xFF.
+      bytes[at] = character >= 256 && windows == '?' ? (byte) 0xFF : windows;
+    }
+    Cells.addParsed(bytes, 0, bytes.length, from.kind(), out);
+    return true;
+  }
+
+  private boolean round(Row row, int cell, RowBuffer out) {
+    String text = ValueText.of(row, cell, from.kind());
+    if (text.equals("NaN")
+        || text.endsWith("Infinity")
+        || (text.equals("-0") && Floats.includes(to.kind()))) {
+      Cells.addParsed(text, to.kind(), out);
+      return false;
+    }
+    BigDecimal exact = new BigDecimal(text);
+    if (to.kind() == Kind.DECIMAL) {
+      BigDecimal rounded =
+          exact.scale() > digits ? exact.setScale(digits, RoundingMode.HALF_UP) : exact;
+      Decimals.append(rounded, out);
+      return rounded.compareTo(exact) != 0;
+    }
+    double nearest =
+        from.kind() == Kind.FLOAT32 ? Floats.read(row, cell) : Floats.nearest(exact, to.kind());
+    if (!Double.isFinite(nearest)) {
+      out.addMisfit(Misfit.OTHER_TYPE, text);
+      return false;
+    }
+    Floats.append(nearest, to.kind(), out);
+    return Floats.includes(from.kind())
+        ? nearest != Floats.read(row, cell)
+        : Floats.shortest(nearest, to.kind()).compareTo(exact) != 0;
+  }
+
+  /** What it does to a value, to follow "3 values". */
+  @Override
+  public String toString() {
+    return switch (sort) {
+      case ZERO_DATE_AS_NULL -> "made NULL, being zero dates";
+      case INVALID_AS_NULL -> "made NULL, being invalid";
+      case EMPTY_AS_NULL -> "made NULL, being empty";
+      case STRIP_NUL -> "stripped of NUL characters";
+      case REPLACE_NUL -> "given U+FFFD for NUL characters";
+      case UTF8 -> "decoded as UTF-8";
+      case EPOCH ->
+          "read as " + (argument.equals("julian") ? "Julian days" : argument + " since 1970");
+      case ZONE ->
+          (to.kind() == Kind.INSTANT ? "read as" : "written as") + " the time in " + argument;
+      case CUT_TIME -> "cut to the day";
+      case CUT_FRACTION -> "cut to " + digits + " digits after the second";
+      case ROUND ->
+          "rounded to " + (to.kind() == Kind.DECIMAL ? digits + " decimals" : "the nearest float");
+    };
+  }
+}

@@ -1,0 +1,18 @@
+package dev.waybill.options;
+
+import java.io.Serializable;
+import java.util.regex.Pattern;
+
+/** The type that a column gets, in the target's own SQL, if its table has to be created. */
+public record TypeOverride(ColumnName column, String type) implements Serializable {
+  private static final Pattern TYPE = Pattern.compile("[\\p{L}\\w .,()\\[\\]]+");
+
+  public static TypeOverride parse(String text) {
+    String[] parts = Rules.assignment("--type", text, "'orders.total=numeric(12,2)'");
+    if (!TYPE.matcher(parts[1]).matches()
+        || parts[1].replaceAll("\\([^()]*\\)", "").matches(".*[,()].*")) {
+      throw new Refusal("--type '" + text + "' must end in one type, such as numeric(12,2).");
+    }
+    return new TypeOverride(new ColumnName(parts[0]), parts[1]);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.waybill.pipeline.plan;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Adjustment;
+import dev.waybill.options.ColumnName;
+import dev.waybill.options.ValueRule;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Attaches the job's rules for values to the columns that they concern. */
+record ValueRules(List<ValueRule> rules) {
+  private static final ValueRule UTC =
+      new ValueRule(ValueRule.EVERY_COLUMN, ValueRule.Sort.ZONE, "UTC");
+
+  Columns apply(String table, Columns columns) {
+    return new Columns(
+        columns.pairs().stream().map(pair -> apply(table, pair)).toList(),
+        columns.onlySource(),
+        columns.onlyTarget(),
+        columns.key());
+  }
+
+  private Columns.Pair apply(String table, Columns.Pair pair) {
+    Field field = pair.source().field();
+    ValueType target = pair.target().field().type();
+    Map<ValueRule.Sort, ValueRule> chosen = new EnumMap<>(ValueRule.Sort.class);
+    if (target.has(ValueType.Trait.TAKES_UTC) && field.type().kind() == Kind.INSTANT) {
+      chosen.put(UTC.sort(), UTC);
+    }
+    // Of two rules of one sort, the last wins.
+    naming(table, field.name()).forEach(rule -> chosen.put(rule.sort(), rule));
+    for (ValueRule rule : chosen.values()) {
+      field =
+          Adjustment.of(rule.sort(), rule.argument(), field.type(), target)
+              .map(field::then)
+              .orElse(field);
+    }
+    return new Columns.Pair(pair.source().with(field), pair.target());
+  }
+
+  private Stream<ValueRule> naming(String table, String column) {
+    return rules.stream().filter(rule -> rule.column().names(table, column));
+  }
+
+  boolean mayMakeNull(String table, Field field) {
+    return naming(table, field.name())
+        .anyMatch(
+            rule ->
+                rule.sort().makesNull()
+                    && Adjustment.of(rule.sort(), rule.argument(), field.type(), field.type())
+                        .isPresent());
+  }
+
+  List<String> misspelt(List<Unit> units) {
+    return rules.stream()
+        .flatMap(rule -> misspelt("--rule", rule.column(), units).stream())
+        .toList();
+  }
+
+  static Optional<String> misspelt(String flag, ColumnName name, List<Unit> units) {
+    return units.stream()
+            .anyMatch(
+                unit ->
+                    unit.source().columns().stream()
+                        .anyMatch(column -> name.names(unit.name(), column.name())))
+        ? Optional.empty()
+        : Optional.of(
+            flag
+                + " names "
+                + name
+                + ", which is no column of the chosen tables. Check its spelling.");
+  }
+}
