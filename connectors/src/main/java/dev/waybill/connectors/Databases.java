@@ -1,5 +1,6 @@
 package dev.waybill.connectors;
 
+import java.util.TreeMap;
 import dev.waybill.options.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,15 +39,17 @@ public final class Databases {
   }
 
   private static Engine engineFor(Endpoint endpoint) {
-    List<String> known = new ArrayList<>();
+    Map<String, Engine> engines = new TreeMap<>();
     for (Engine engine : ServiceLoader.load(Engine.class, Engine.class.getClassLoader())) {
-      if (engine.schemes().contains(endpoint.address().scheme())) {
-        return engine;
-      }
-      known.add(engine.schemes().get(0) + "://");
+      engine.schemes().forEach(scheme -> engines.put(scheme, engine));
     }
-    throw new Refusal(
-        "The %s starts with %s://, which Waybill cannot reach. It knows %s."
-            .formatted(endpoint.role(), endpoint.address().scheme(), String.join(", ", known)));
+    Engine anyJdbc = engines.remove(Engine.ANY_JDBC);
+    Engine engine = engines.getOrDefault(endpoint.address().scheme(), endpoint.address().jdbcUrl() == null ? null : anyJdbc);
+    if (engine == null) {
+      throw new Refusal(
+        "The %s starts with %s://, which Waybill cannot reach. It knows %s. For another database, give a jdbc: URL and --driver."
+            .formatted(endpoint.role(), endpoint.address().scheme(), String.join(", ", engines.keySet())));
+    }
+    return engine;
   }
 }

@@ -33,12 +33,21 @@ public final class CliProcess implements AutoCloseable {
   /** The process inherits no PostgreSQL or Waybill variable but those given here. */
   public static CliProcess start(
       List<String> jvmFlags, Map<String, String> environment, String... args) {
+    return start(System.getProperty("java.class.path"), jvmFlags, environment, args);
+  }
+
+  /** With one jar taken off the class path. */
+  public static CliProcess startWithout(String jar, String... args) {
+    return start(System.getProperty("java.class.path").replace(jar, "none.jar"), List.of(), Map.of(), args);
+  }
+
+  private static CliProcess start(String classPath, List<String> jvmFlags, Map<String, String> environment, String... args) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
         List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m"));
     command.addAll(jvmFlags);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of("-cp", classPath, Main.class.getName()));
     command.addAll(List.of(args));
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().keySet().removeIf(name -> name.matches("PG.*|WAYBILL_.*"));

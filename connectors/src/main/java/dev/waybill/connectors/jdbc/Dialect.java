@@ -38,7 +38,12 @@ public interface Dialect {
     connection.abort(Runnable::run);
   }
 
-  Ddl ddl();
+  /** Whether {@link #identify} gives the same for every address of one database. */
+ default boolean knowsItsServer() {
+ return true;
+}
+
+Ddl ddl();
 
   Dictionary dictionary();
 

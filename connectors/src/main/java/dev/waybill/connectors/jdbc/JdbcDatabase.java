@@ -1,5 +1,9 @@
 package dev.waybill.connectors.jdbc;
 
+import java.util.HexFormat;
+import java.util.Optional;
+import dev.waybill.options.Refusal;
+import java.security.SecureRandom;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Field;
@@ -83,11 +87,30 @@ public final class JdbcDatabase implements Database {
 
   @Override
   public Kinship kinshipWith(Database other) {
-    return other instanceof JdbcDatabase that
-            && learn().server().equals(that.learn().server())
-            && learn().database().equals(that.learn().database())
-        ? Kinship.SAME
-        : Kinship.UNRELATED;
+    if (!(other instanceof JdbcDatabase that)) {
+      return Kinship.UNRELATED;
+    }
+    boolean named = learn().server().equals(that.learn().server()) && learn().database().equals(that.learn().database());
+    return named || (!dialect.knowsItsServer() && seesChangesOf(that)) ? Kinship.SAME : Kinship.UNRELATED;
+  }
+
+  /** Of two databases with the same tables, whether a table made in the other shows up here. */
+  private boolean seesChangesOf(JdbcDatabase other) {
+    if (!relations().equals(other.relations())) {
+      return false;
+    }
+    Optional<String> obstacle = other.logBook.obstacle();
+    if (obstacle.isPresent()) {
+      throw new Refusal("The source and the target have the same tables, and to tell that they are two databases, Waybill must create a table in the target for a moment. " + obstacle.get());
+    }
+    Ddl theirs = other.ddl();
+    TableName probe = new TableName(theirs.naming().homeSchema(), theirs.naming().fold("waybill_probe_" + HexFormat.of().toHexDigits(new SecureRandom().nextInt())));
+    other.define("create table " + theirs.quote(probe) + " (n integer)");
+    try {
+      return relations().stream().anyMatch(relation -> relation.name().equals(probe));
+    } finally {
+      other.define("drop table " + theirs.quote(probe));
+    }
   }
 
   @Override

@@ -30,6 +30,7 @@ import java.util.stream.LongStream;
  */
 final class KeySplitter {
   private static final int MOST_VALUES_PER_ROW = 4;
+ private static final int MOST_FETCHED = 4096;
 
   private final JdbcDatabase database;
   private final Reading reading;
@@ -167,7 +168,7 @@ final class KeySplitter {
             "select " + fetch.columns() + " from " + relation + " where " + where.sql() + order)) {
       if (skipped > 0) {
         statement.setMaxRows((int) Math.min(skipped + 1, Integer.MAX_VALUE));
-        reading.stream(statement, 4096);
+        reading.stream(statement, (int) Math.min(skipped, MOST_FETCHED));
       }
       where.binder().bind(statement);
       ResultSet result = statement.executeQuery();

@@ -144,7 +144,10 @@ public abstract class SqlContract extends StoreContract<SqlStore> {
         .isInstanceOf(IllegalStateException.class);
     assertThatThrownBy(() -> back.run("insert into parent (id) values (999)"))
         .hasMessageContaining("not-null");
-    assumeFalse(lacks().contains(Lack.COUNTERS));
+    if (lacks().contains(Lack.COUNTERS)) {
+ assertThat(there.json().path("notCarriedOver").toString()).contains("auto-increment of column id");
+ return;
+ }
     store.run("insert into parent (code) values ('next')");
     assertThat(store.rows("select state from parent where id > 300")).containsExactly("it's");
     assertThat(back.value("insert into parent (code) values ('next') returning id > 300, state"))
