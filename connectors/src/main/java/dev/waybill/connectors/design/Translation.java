@@ -61,7 +61,10 @@ public final class Translation {
     source.tables().stream()
         .filter(table -> request.missing().containsKey(table.name()))
         .forEach(this::create);
-    if (request.wholeDatabase() && !created.isEmpty()) {
+    problems.addAll(Overrides.unmet(ddl, request, name -> Optional.ofNullable(ground.tables().get(name)).map(Design::table)));
+    // The run that created these ended without a report.
+    source.tables().stream().filter(table -> request.resumed().contains(request.all().get(table.name()))).forEach(table -> leftBehind.addAll(table.leftBehind()));
+    if (request.wholeDatabase() && !(created.isEmpty() && request.resumed().isEmpty())) {
       leftBehind.addAll(source.leftBehind());
     }
     steps.sort(Comparator.comparing(Step::phase));

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import java.util.Set;
 import java.util.HexFormat;
 import java.util.Optional;
 import dev.waybill.options.Refusal;
@@ -39,7 +40,8 @@ public final class JdbcDatabase implements Database {
   private final DialectProtocol protocol;
   private final Connections connections;
   private final Map<String, JdbcSnapshot> snapshots = new ConcurrentHashMap<>();
-  private final Lock turn = new ReentrantLock(true);
+  private final Set<TableName> reserved = ConcurrentHashMap.newKeySet();
+ private final Lock turn = new ReentrantLock(true);
   private final LogBook logBook = new LogBook(this);
 
   public JdbcDatabase(Endpoint endpoint, Dialect dialect) {
@@ -65,7 +67,12 @@ public final class JdbcDatabase implements Database {
     return connections.endpoint();
   }
 
-  LogBook logBook() {
+  /** The tables that this run has to itself. */
+ Set<TableName> reserved() {
+ return reserved;
+}
+
+LogBook logBook() {
     return logBook;
   }
 

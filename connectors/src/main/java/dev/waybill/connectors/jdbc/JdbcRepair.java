@@ -1,5 +1,7 @@
 package dev.waybill.connectors.jdbc;
 
+import java.util.Set;
+import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.TableLoad;
@@ -129,11 +131,23 @@ final class JdbcRepair implements RepairTransaction {
           apply(connection);
         };
     if (gains.isEmpty()) {
-      Guarded.change(database, List.copyOf(tables.keySet()), once);
+      repair(once);
     } else {
       // The load that is being mended has switched the guards off already.
       database.change(once);
     }
+  }
+
+  private void repair(Connections.Action fixes) {
+    try {
+      Guarded.change(database, List.copyOf(tables.keySet()), fixes);
+    } catch (Failure failure) {
+      throw failure.blamesRow() ? new Refusal("Nothing was repaired. " + failure.getMessage()) : failure;
+    }
+    // A repair that died after its commit leaves guards off on tables that no longer differ.
+    JdbcSteps steps = new JdbcSteps(database);
+    database.change(connection -> steps.takeOver(connection, database.reserved(), Set.of(), List.of()));
+    steps.run(steps.pending(Step.Phase.values()));
   }
 
   private void apply(Connection connection) throws SQLException {

@@ -74,10 +74,7 @@ record JdbcSchemaPlanner(JdbcDatabase database, Snapshot source, SchemaRequest r
     Dictionary dictionary = database.dialect().dictionary();
     Connections connections = database.connections();
     List<TableName> existing =
-        request.tables().keySet().stream()
-            .filter(table -> !request.missing().containsKey(table))
-            .map(request.all()::get)
-            .toList();
+        request.existing();
     List<Step> promised =
         database.log().isReadable() ? new JdbcSteps(database).promised() : List.of();
     Set<TableName> sequences =
@@ -94,8 +91,7 @@ record JdbcSchemaPlanner(JdbcDatabase database, Snapshot source, SchemaRequest r
             connections.call(dictionary::schemas),
             names,
             sequences,
-            request.missing().isEmpty()
-                ? Map.of()
+            !request.buildsOnExisting() ? Map.of()
                 : database.designs(existing).stream().collect(toMap(Design::name, table -> table)),
             promised.stream().map(Step::table).collect(toSet()));
     return new Translation(

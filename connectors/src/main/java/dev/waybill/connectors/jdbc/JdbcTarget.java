@@ -49,6 +49,7 @@ record JdbcTarget(JdbcDatabase database) implements Target {
     if (database.logBook().obstacle().isEmpty()) {
       database.logBook().create();
       new TableLocks(database).take(List.copyOf(tables));
+ database.reserved().addAll(tables);
       new JdbcLedger(database).fence(tables);
     }
   }

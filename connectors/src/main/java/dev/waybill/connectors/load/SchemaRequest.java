@@ -1,5 +1,6 @@
 package dev.waybill.connectors.load;
 
+import java.util.List;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param staged target tables that get rows through a staging table
  * @param wholeDatabase no pattern narrowed the choice
  * @param tables the source tables that are copied as one, partitions apart, as they are read
+ * @param resumed target tables that an unfinished run of this job has begun on
  * @param types by source table and column, the types that the user chose
  */
 public record SchemaRequest(
@@ -27,4 +29,14 @@ public record SchemaRequest(
     @Nullable String toSchema,
     boolean wholeDatabase,
     Map<TableName, Table> tables,
-    Map<TableName, Map<String, String>> types) {}
+    Map<TableName, Map<String, String>> types, Set<TableName> resumed) {
+  /** The target's tables that exist, partitions apart. */
+  public List<TableName> existing() {
+    return tables.keySet().stream().filter(table -> !missing.containsKey(table)).map(all::get).toList();
+  }
+
+  /** Whether the plan depends on how the existing tables are defined. */
+  public boolean buildsOnExisting() {
+    return !missing.isEmpty() || !types.isEmpty();
+  }
+}

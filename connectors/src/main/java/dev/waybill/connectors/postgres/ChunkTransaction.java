@@ -118,8 +118,7 @@ final class ChunkTransaction implements LoadTransaction {
                 table.schema(),
                 table.name(),
                 chunk.number(),
-                key,
-                reason,
+                JsonRows.withoutNul(key), JsonRows.withoutNul(reason),
                 values,
                 row.toByteArray()));
   }

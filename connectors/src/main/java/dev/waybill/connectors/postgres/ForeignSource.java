@@ -37,10 +37,7 @@ record ForeignSource(Schema source, Connection target, SchemaRequest request) {
 
   private Translation translate(List<Step> promised) throws SQLException {
     List<TableName> existing =
-        request.tables().keySet().stream()
-            .filter(table -> !request.missing().containsKey(table))
-            .map(request.all()::get)
-            .toList();
+        request.existing();
     List<String> names =
         new ArrayList<>(
             Jdbc.list(
@@ -65,8 +62,7 @@ record ForeignSource(Schema source, Connection target, SchemaRequest request) {
                     target,
                     "select nspname, relname from pg_class c join pg_namespace n on n.oid = relnamespace where relkind = 'S'",
                     Catalog::name)),
-            request.missing().isEmpty()
-                ? Map.of()
+            !request.buildsOnExisting() ? Map.of()
                 : PostgresDesigns.read(target, existing, Map.of()).stream()
                     .collect(toMap(Design::name, table -> table)),
             promised.stream().map(Step::table).collect(toSet()));

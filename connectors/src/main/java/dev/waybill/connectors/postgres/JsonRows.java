@@ -46,7 +46,12 @@ final class JsonRows {
     }
   }
 
-  /** Maps and lists as JSON, with every other value as a string for the server to parse. */
+  /** Another engine's text may hold NUL, which no log table here can. */
+ static String withoutNul(String text) {
+ return text.replace("\0", "\\0");
+}
+
+/** Maps and lists as JSON, with every other value as a string for the server to parse. */
   static String text(Object value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JSON.createGenerator(text)) {
@@ -72,7 +77,7 @@ final class JsonRows {
       }
       json.writeEndArray();
     } else {
-      json.writeString(value == null ? null : value.toString());
+      json.writeString(value == null ? null : withoutNul(value.toString()));
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.design.Overrides;
+import dev.waybill.connectors.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Column;
@@ -45,8 +48,11 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
     problems.addAll(largeObjects.problems());
     List<Step> steps = new ArrayList<>(blueprint.steps());
     Map<TableName, List<Field>> retyped = new HashMap<>();
-    for (TableName table : request.types().keySet()) {
-      retyped.put(table, retype(table, steps, problems));
+    if (!request.types().isEmpty()) {
+      PostgresDdl ddl = new PostgresDdl(target);
+      List<Table> existing = Catalog.describe(target, request.existing());
+      problems.addAll(Overrides.unmet(ddl, request, name -> existing.stream().filter(table -> table.name().equals(name)).findFirst()));
+      request.types().keySet().stream().filter(request.missing()::containsKey).forEach(table -> retyped.put(table, retype(ddl, table, steps, problems)));
     }
     return new SchemaPlan(
         checks.removal().isBlank() ? List.of() : List.of(checks.removal()),
@@ -62,11 +68,9 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
   }
 
   /** The table is made as the source has it, and changed while it is empty. */
-  private List<Field> retype(TableName table, List<Step> steps, List<String> problems)
-      throws SQLException {
+  private List<Field> retype(Ddl ddl, TableName table, List<Step> steps, List<String> problems) {
     TableName name = requireNonNull(request.missing().get(table));
     Map<String, String> chosen = requireNonNull(request.types().get(table));
-    PostgresDdl ddl = new PostgresDdl(target);
     List<Field> fields = new ArrayList<>();
     StringBuilder changes = new StringBuilder();
     for (Column column : requireNonNull(request.tables().get(table)).columns()) {

@@ -14,7 +14,7 @@ final class LogFlags {
       names = "--log",
       paramLabel = "URL",
       description =
-          "Another PostgreSQL database for the log tables, or 'local' for the embedded one. Default: the target, or 'local' if this role cannot write there. A copy always logs in the target as well.")
+          "Another database for the log tables, or 'local' for the embedded one. Default: the target, or 'local' if this role cannot write there. A copy always logs in the target as well.")
   @Nullable String url;
 
   /** The log that the flag names, if it is given. */

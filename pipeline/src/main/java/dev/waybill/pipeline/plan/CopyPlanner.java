@@ -137,6 +137,7 @@ public final class CopyPlanner {
             Map.of());
     problems.addAll(rules.misspelt(inventory.units()));
     problems.addAll(newTables.misspelt());
+ inventory.units().forEach(unit -> problems.addAll(rules.thwarted(unit)));
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
     List<String> notes =
@@ -185,7 +186,7 @@ public final class CopyPlanner {
             sides.job().toSchema(),
             sides.job().tables().includes().isEmpty(),
             newTables.sources(),
-            newTables.types());
+            newTables.types(), targets.apply(Draft::resumes));
     try {
       return target.planSchema(inventory.snapshot(), request);
     } catch (Failure failure) {

@@ -83,7 +83,11 @@ final class Draft {
     return requireNonNull(earlier);
   }
 
-  private boolean keepsEarlier() {
+  boolean resumes() {
+ return earlier != null && earlier.state() != State.FINISHED;
+}
+
+private boolean keepsEarlier() {
     return action == Action.RESUME || action == Action.VERIFY;
   }
 

@@ -34,7 +34,7 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
   Map<TableName, Map<String, String>> types() {
     Map<TableName, Map<String, String>> types = new HashMap<>();
     for (Unit unit : inventory.units()) {
-      for (TypeOverride override : unit.existing() == null ? overrides : List.<TypeOverride>of()) {
+      for (TypeOverride override : overrides) {
         unit.source().columns().stream()
             .filter(column -> override.column().names(unit.name(), column.name()))
             .forEach(

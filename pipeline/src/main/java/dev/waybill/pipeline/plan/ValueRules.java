@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.ArrayList;
+import dev.waybill.connectors.Table;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.ValueType;
@@ -54,6 +56,18 @@ record ValueRules(List<ValueRule> rules) {
                 rule.sort().makesNull()
                     && Adjustment.of(rule.sort(), rule.argument(), field.type(), field.type())
                         .isPresent());
+  }
+
+  /** A rule for one column, which would make NULL what the target's column cannot have. */
+  List<String> thwarted(Unit unit) {
+    Table existing = unit.existing();
+    List<String> problems = new ArrayList<>();
+    for (Columns.Pair pair : existing == null ? List.<Columns.Pair>of() : Columns.pair(unit.source(), existing).pairs()) {
+      naming(unit.name(), pair.source().name())
+          .filter(rule -> rule.sort().makesNull() && pair.target().notNull() && !rule.column().text().endsWith("*"))
+          .forEach(rule -> problems.add("--rule %s gives NULL, but column %s of %s is NOT NULL in the target. Allow NULL there, or drop the table to have it created anew.".formatted(rule.sort(), pair.target().name(), unit.target())));
+    }
+    return problems;
   }
 
   List<String> misspelt(List<Unit> units) {

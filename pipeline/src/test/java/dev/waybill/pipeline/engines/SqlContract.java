@@ -178,6 +178,19 @@ public abstract class SqlContract extends StoreContract<SqlStore> {
   }
 
   @Test
+  void aRepairThatWouldLeaveOrphansChangesNothing() {
+    postgres.run(FAMILY);
+    SqlStore store = newStore();
+    copy(postgres.url(), store.url());
+    postgres.run("delete from parent where id = 5");
+
+    refused(run("repair", postgres.url(), store.url(), "--apply", "--include=parent"), "no parent");
+
+    assertThat(store.value("select count(*) from parent")).isEqualTo("290");
+    assertThatThrownBy(() -> store.run("insert into child (id, parent_id) values (0, 999)")).isInstanceOf(IllegalStateException.class);
+  }
+
+  @Test
   void aRepairKeepsColumnsThatTheSourceLacks() {
     postgres.run(
         "create table t (id int primary key, v varchar(9), own varchar(9)); insert into t values (1, 'a', 'mine'), (2, 'b', 'too')");

@@ -73,6 +73,32 @@ class GenericTest extends SqlContract {
   }
 
   @Test
+  void aTypeChosenAfterItsTableWasCreatedIsRefusedUntilTheTableIsDropped() {
+    SqlStore store = newStore().run("create table t (id int primary key, at timestamp(9))", "insert into t (id, at) values (7, '2024-01-01 00:00:00.123456789')");
+    Runs.failed(Runs.run("copy", store.url(), postgres.url()));
+
+    Runs.refused(Runs.run("copy", store.url(), postgres.url(), "--type=at=text"), "drop the table");
+    postgres.run("drop table t");
+    Runs.copy(store.url(), postgres.url(), "--type=at=text");
+    Runs.copy(store.url(), postgres.url(), "--type=at=text");
+
+    assertThat(postgres.value("select at from t")).isEqualTo("2024-01-01 00:00:00.123456789");
+  }
+
+  @Test
+  void aRowWithNulIsSetAsideAndItsDifferenceIsLogged() {
+    SqlStore store = newStore().run("create table t (v varchar(9), n int default random())", "insert into t values ('p' || char(0) || 'q', 1)");
+    Runs.failed(Runs.run("copy", store.url(), postgres.url()), "strip-nul");
+
+    Cli.Result resumed = Runs.ended(Runs.run("copy", store.url(), postgres.url(), "--max-rejects=1"), 1, "partial");
+    Runs.different(Runs.run("verify", store.url(), postgres.url()));
+
+    assertThat(resumed.json().path("notCarriedOver").toString()).contains("default RAND() of column N");
+    assertThat(postgres.value("select row_values ->> 'V' from waybill.rejects")).isEqualTo("p\\0q");
+    assertThat(postgres.value("select key ->> 'V' from waybill.differences")).isEqualTo("p\\0q");
+  }
+
+  @Test
   void oneDatabaseUnderTwoAddressesIsNotEmptied(@TempDir Path folder) throws IOException {
     String url = "jdbc:h2:" + Files.createDirectory(folder.resolve("a")) + "/shop";
     SqlStore store = new SqlStore(url, () -> DriverManager.getConnection(url)).run("create table t (id int)", "insert into t values (1)");
