@@ -48,13 +48,20 @@ public record Address(
           Pattern.CASE_INSENSITIVE);
   private static final Pattern FILE =
       Pattern.compile(
-          "(?:jdbc:(?=sqlite))?(?<scheme>sqlite|csv):(?://(?=/))?(?<path>[^?]*)(?:\\?(?<query>.*))?",
+          "(?:jdbc:(?=sqlite))?(?<scheme>sqlite|csv):(?:(?<=sqlite:)file:)?(?://)?(?<path>[^?]*)(?:\\?(?<query>.*))?",
           Pattern.CASE_INSENSITIVE);
   private static final Pattern JDBC =
       Pattern.compile(
-          "jdbc:(?:jtds:)?(?<scheme>[a-z][a-z0-9]*):(?<rest>.+)", Pattern.CASE_INSENSITIVE);
+          "jdbc:(?:jtds:)?(?<scheme>[a-z][a-z0-9_-]*):(?<rest>.+)", Pattern.CASE_INSENSITIVE);
   private static final Pattern FROM_CREDENTIAL =
-      Pattern.compile("(?is)[;?:,(&]\\s*[\\w.]*(pass|pwd|secret|token|key)[\\w.]*\\s*=.*");
+      Pattern.compile("(?is)\\W?\\s*[\\w.]*(pass|pwd|secret|token|key)[\\w.]*\\s*=.*");
+  // Oracle's user/password, or a URL's user:password, which may have lost its @ with a credential.
+  private static final Pattern LOGIN =
+      Pattern.compile(
+          "(?is)^(?:(?:thin|oci8?|kprb):|(?:\\w+:)?//[^/:;?=\\[(]*:(?!\\d+(?:[/;?:,]|$)))(?:.*@|.*)");
+  // Inside brackets, as in Oracle's descriptors, settings name the host.
+  private static final Pattern FROM_SETTING = Pattern.compile("(?s)([;?]|(^|[\\s:,&/])[\\w.]+=).*");
+  private static final Pattern SECRET_SETTING = Pattern.compile("(?i)password|pwd|secret|token");
 
   /** Parses a URL. A refusal calls it by its role and never quotes it: it may hold a password. */
   public static Address parse(String role, String typed) {
@@ -111,6 +118,13 @@ public record Address(
     if (database == null || database.isEmpty()) {
       throw new Refusal("The " + role + " address names no database. End it with /DATABASE.");
     }
+    // As in scott/tiger@host/db or host/db;password=tiger, where the password would pass for a name.
+    if ((user == null && database.contains("@"))
+        || FROM_CREDENTIAL.matcher(user + "/" + database).find()) {
+      throw new Refusal(
+          "The " + role + " address has its login in another driver's style. Write "
+              + scheme(parts) + "://user:password@host/database?setting=value, or give the whole jdbc: URL.");
+    }
     return new Address(
         scheme(parts),
         user,
@@ -127,7 +141,8 @@ public record Address(
    */
   private static Address ofJdbc(String url, Matcher parts) {
     String shown = FROM_CREDENTIAL.matcher(parts.group("rest")).replaceFirst("");
-    shown = shown.substring(shown.lastIndexOf('@') + 1).replaceFirst("(?s)[;?].*", "");
+    shown = FROM_SETTING.matcher(LOGIN.matcher(shown).replaceFirst("")).replaceFirst("");
+    shown = shown.substring(shown.lastIndexOf('@') + 1);
     return new Address(
         scheme(parts), null, "", shown, Map.of(), Map.of(), Secret.of(url), List.of());
   }
@@ -146,7 +161,7 @@ public record Address(
               "The " + role + " address has a stray ? sign. In a password, write it as %3F.");
         }
         String value = pair.length == 2 ? decode(role, pair[1]) : "";
-        if (pair[0].toLowerCase(Locale.ROOT).contains(PASSWORD)) {
+        if (SECRET_SETTING.matcher(pair[0]).find()) {
           query.secrets.put(pair[0], Secret.of(value));
         } else if (!setting.isEmpty()) {
           query.settings.put(pair[0], value);

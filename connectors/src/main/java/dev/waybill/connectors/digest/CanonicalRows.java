@@ -18,7 +18,10 @@ public final class CanonicalRows {
   private static final int LARGE_ROW_BYTES = 8192;
 
   private final Kind[] kinds;
-  private final Form[] forms;
+  
+  /** Only a text column takes a misfit, which then equals its text. */
+  private final boolean[] meetsText;
+
   private final Encoding[] encodings;
   private final int[] allCells;
   private final int[] keyCells;
@@ -28,10 +31,11 @@ public final class CanonicalRows {
 
   private CanonicalRows(List<Comparison> columns, List<Integer> key, Side side, long seed) {
     kinds = new Kind[columns.size()];
-    forms = columns.stream().map(Comparison::form).toArray(Form[]::new);
+    meetsText = new boolean[columns.size()];
     encodings = new Encoding[columns.size()];
     for (int cell = 0; cell < kinds.length; cell++) {
       kinds[cell] = columns.get(cell).field(side).type().kind();
+      meetsText[cell] = columns.get(cell).target().type().kind().isText();
       encodings[cell] = Encoding.of(columns.get(cell).form(), kinds[cell]);
     }
     allCells = IntStream.range(0, kinds.length).toArray();
@@ -74,7 +78,7 @@ public final class CanonicalRows {
   private void appendCell(Row row, int cell, RowBuffer out) {
     if (row.hasValue(cell)) {
       encodings[cell].append(row, cell, kinds[cell], out);
-    } else if (row.isMisfit(cell) && forms[cell] == Form.TEXT && row.misfit(cell).isText()) {
+    } else if (row.isMisfit(cell) && meetsText[cell] && row.misfit(cell).isText()) {
       out.addCell(row.misfitText(cell).getBytes(UTF_8));
     } else {
       row.copyCell(cell, out);

@@ -74,7 +74,7 @@ enum Encoding {
   private void appendAcrossTypes(Row row, int cell, Kind kind, RowBuffer out) {
     switch (this) {
       case TIME_AS_INTERVAL -> Interval.read(row, cell).append(out);
-      case PRINTED -> out.addCell(ValueText.of(row, cell, kind).getBytes(UTF_8));
+      case PRINTED -> ValueText.append(row, cell, kind, out);
       case FLOAT_AS_DECIMAL -> appendShortest(Floats.read(row, cell), kind, out);
       case INTEGER_AS_FLOAT -> {
         long value = Integers.read(row, cell);

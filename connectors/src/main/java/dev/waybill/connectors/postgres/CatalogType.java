@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import java.util.Set;
 import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -94,6 +95,12 @@ record CatalogType(
 
   boolean isBuiltIn() {
     return use.oid < FIRST_UNSTABLE_OID;
+  }
+
+  /** An enum's labels. */
+  Set<String> labels(Connection connection) throws SQLException {
+    String query = "select enumlabel from pg_enum where enumtypid = ?::int8::oid";
+    return Set.copyOf(Jdbc.list(connection, query, row -> row.getString(1), use.oid));
   }
 
   /** A composite's fields, in order. */

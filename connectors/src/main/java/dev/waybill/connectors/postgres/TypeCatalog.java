@@ -83,7 +83,7 @@ public final class TypeCatalog {
       case DOMAIN -> domain(type);
       case ARRAY -> array(type);
       case COMPOSITE -> composite(type);
-      case ENUM -> text(type, "enum");
+      case ENUM -> text(type, "enum").without(new Gaps.NoneOf(type.labels(connection)));
       case BASE -> type.isBuiltIn() ? BuiltInTypes.of(type) : added(type);
       case RANGE -> type.isBuiltIn() ? BuiltInTypes.of(type) : range(type, "range of ");
       case MULTIRANGE -> type.isBuiltIn() ? BuiltInTypes.of(type) : range(type, "multirange of ");
@@ -93,7 +93,7 @@ public final class TypeCatalog {
   private ValueType domain(CatalogType type) throws SQLException {
     ValueType base = typeOf(type.inner());
     return new ValueType(
-        base.kind(), base.precision(), base.scale(), type.spelling(), base.shape(), base.encoder());
+        base.kind(), base.precision(), base.scale(), type.spelling(), base.shape(), base.encoder(), base.gaps(), base.traits());
   }
 
   /** An array's binary form holds its element type's OID. */

@@ -59,6 +59,16 @@ public final class RowBuffer {
     return room(Integer.BYTES + length).putInt(length);
   }
 
+  /** Starts a cell of at most so many bytes, and says where in {@link #array} to write them. */
+  public int openCell(int mostBytes) {
+    return room(Integer.BYTES + mostBytes).position() + Integer.BYTES;
+  }
+
+  /** Ends the cell that was opened, just before this position. */
+  public void closeCell(int end) {
+    buffer.putInt(end - size() - Integer.BYTES).position(end);
+  }
+
   /** Adds bytes that are in this format already: whole rows, or whole cells. */
   public void addRaw(byte[] bytes, int offset, int length) {
     room(length).put(bytes, offset, length);

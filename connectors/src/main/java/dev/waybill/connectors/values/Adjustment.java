@@ -1,5 +1,10 @@
 package dev.waybill.connectors.values;
 
+import java.util.EnumMap;
+import dev.waybill.connectors.Field;
+import java.util.List;
+import java.util.Map;
+import dev.waybill.options.ValueRule;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
@@ -24,9 +29,25 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     implements Serializable {
   private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
+  /** The field with those of its column's rules that have something to do on the way to a type. */
+  public static Field attach(Field stored, List<ValueRule> rules, ValueType target) {
+    Map<Sort, String> arguments = new EnumMap<>(Sort.class);
+    if (target.has(ValueType.Trait.TAKES_UTC) && stored.type().kind() == Kind.INSTANT) {
+      arguments.put(Sort.ZONE, "UTC");
+    }
+    // Of two rules of one sort, the last wins.
+    rules.forEach(rule -> arguments.put(rule.sort(), rule.argument()));
+    Field field = stored;
+    for (Map.Entry<Sort, String> rule : arguments.entrySet()) {
+      field = of(rule.getKey(), rule.getValue(), field.type(), target).map(field::then).orElse(field);
+    }
+    return field;
+  }
+
   /** Empty where the rule has nothing to do between these types. */
   public static Optional<Adjustment> of(
-      Sort sort, String argument, ValueType source, ValueType target) {
+      Sort sort, String argument, ValueType stored, ValueType target) {
+    ValueType source = stored.facing(target);
     Kind from = source.kind();
     Kind to = target.kind();
     boolean loose = source.has(ValueType.Trait.LOOSE);
@@ -35,7 +56,7 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
           case ZERO_DATE_AS_NULL -> loose && from.isMoment();
           case INVALID_AS_NULL -> loose;
           case UTF8, STRIP_NUL, REPLACE_NUL -> from.isText() || from == Kind.JSON;
-          case EMPTY_AS_NULL -> from.isText() || from == Kind.BYTES;
+          case EMPTY_AS_NULL -> from.isText() || from == Kind.BYTES || (loose && !source.isNative());
           case EPOCH -> to.isMoment() && (from.isNumber() || (loose && from.isMoment()));
           case ZONE ->
               from.isMoment() && to.isMoment() && (from == Kind.INSTANT) != (to == Kind.INSTANT);
@@ -44,17 +65,22 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
               hasFraction(from)
                   && hasFraction(target.facing(source).kind())
                   && source.fractionDigits() > target.facing(source).fractionDigits();
-          case ROUND ->
-              from.isNumber()
-                  && to.isNumber()
-                  && (Floats.includes(to)
-                      ? from != to
-                      : !Integers.includes(from) && (to != Kind.DECIMAL || target.isLimited()));
+          case ROUND -> from.isNumber() && to.isNumber() && mayNeedRounding(source, target);
         };
     int digits = sort == Sort.ROUND ? target.scale() : target.facing(source).fractionDigits();
     return applies
         ? Optional.of(new Adjustment(sort, argument, source, result(sort, source, to), digits))
         : Optional.empty();
+  }
+
+  private static boolean mayNeedRounding(ValueType source, ValueType target) {
+    if (Floats.includes(target.kind())) {
+      return source.kind() != target.kind() && source.kind() != Kind.FLOAT32;
+    }
+    boolean fixed =
+        Integers.includes(source.kind()) || (source.kind() == Kind.DECIMAL && source.isLimited());
+    return (target.kind() != Kind.DECIMAL || target.isLimited())
+        && !(fixed && source.scale() <= target.scale());
   }
 
   private static boolean hasFraction(Kind kind) {
@@ -70,7 +96,7 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
           case ZONE -> ValueType.of(moment, source.fractionDigits(), source.name());
           case ROUND ->
               ValueType.of(Floats.includes(target) ? target : Kind.DECIMAL, source.name());
-          default -> ValueType.of(source.kind(), source.precision(), source.scale(), source.name());
+          default -> new ValueType(source.kind(), source.precision(), source.scale(), source.name(), source.shape(), source.encoder());
         };
     return type.with(ValueType.Trait.LOOSE);
   }
@@ -96,15 +122,15 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     }
     return switch (sort) {
       case ZERO_DATE_AS_NULL, INVALID_AS_NULL -> keep(row, cell, out);
-      case EMPTY_AS_NULL -> row.length(cell) == 0 ? drop(out) : keep(row, cell, out);
+      case EMPTY_AS_NULL ->
+ Texts.end(row, cell, from.kind()) == row.offset(cell) ? drop(out) : keep(row, cell, out);
       case STRIP_NUL, REPLACE_NUL ->
           Texts.hasNul(row, cell) ? replaceNul(row, cell, out) : keep(row, cell, out);
       case UTF8 -> decodeAgain(row, cell, out);
-      case ROUND -> round(row, cell, out);
+      case ROUND -> isRound(row, cell) ? keep(row, cell, out) : round(row, cell, out);
       case EPOCH ->
           from.kind().isNumber()
-              ? TimeAdjustments.fromEpoch(
-                  ValueText.of(row, cell, from.kind()), argument, to.kind(), out)
+              ? TimeAdjustments.fromEpoch(plainText(row, cell), argument, to.kind(), out)
               : keep(row, cell, out);
       case ZONE -> TimeAdjustments.shift(row, cell, from.kind(), ZoneId.of(argument), out);
       case CUT_TIME -> TimeAdjustments.cutTime(row, cell, out);
@@ -127,6 +153,11 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     return sort == Sort.EPOCH && misfit == Misfit.OTHER_TYPE
         ? TimeAdjustments.fromEpoch(row.misfitText(cell), argument, to.kind(), out)
         : keep(row, cell, out);
+  }
+
+  private String plainText(Row row, int cell) {
+    String text = ValueText.of(row, cell, from.kind());
+    return text.contains("e") ? new BigDecimal(text).toPlainString() : text;
   }
 
   private static boolean keep(Row row, int cell, RowBuffer out) {
@@ -160,7 +191,11 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
       bytes[at] = character >= 256 && windows == '?' ? (byte) 0xFF : windows;
     }
     Cells.addParsed(bytes, 0, bytes.length, from.kind(), out);
-    return true;
+    return Texts.isUtf8(bytes, 0, bytes.length);
+  }
+
+  private boolean isRound(Row row, int cell) {
+    return from.kind() == Kind.DECIMAL && to.kind() == Kind.DECIMAL && Decimals.leastScale(row, cell) <= digits;
   }
 
   private boolean round(Row row, int cell, RowBuffer out) {
@@ -176,18 +211,21 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
       BigDecimal rounded =
           exact.scale() > digits ? exact.setScale(digits, RoundingMode.HALF_UP) : exact;
       Decimals.append(rounded, out);
-      return rounded.compareTo(exact) != 0;
+      return rounded.compareTo(exact) != 0 || text.equals("-0");
     }
-    double nearest =
-        from.kind() == Kind.FLOAT32 ? Floats.read(row, cell) : Floats.nearest(exact, to.kind());
+    double nearest = Floats.nearest(exact, to.kind());
     if (!Double.isFinite(nearest)) {
       out.addMisfit(Misfit.OTHER_TYPE, text);
       return false;
     }
     Floats.append(nearest, to.kind(), out);
-    return Floats.includes(from.kind())
-        ? nearest != Floats.read(row, cell)
-        : Floats.shortest(nearest, to.kind()).compareTo(exact) != 0;
+    if (Floats.includes(from.kind())) {
+      return nearest != Floats.read(row, cell);
+    }
+    // As in a proof, a float equals a decimal by its shortest text, and an integer by its value.
+    BigDecimal kept =
+        from.kind() == Kind.DECIMAL ? Floats.shortest(nearest, to.kind()) : new BigDecimal(nearest);
+    return kept.compareTo(exact) != 0;
   }
 
   /** What it does to a value, to follow "3 values". */

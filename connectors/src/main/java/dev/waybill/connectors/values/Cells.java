@@ -72,12 +72,21 @@ public final class Cells {
   }
 
   public static void addParsed(String text, Kind kind, RowBuffer out) {
-    byte[] bytes = text.getBytes(UTF_8);
-    addParsed(bytes, 0, bytes.length, kind, out);
+    if (Texts.includes(kind)) {
+      addText(text, kind, out);
+    } else {
+      byte[] bytes = text.getBytes(UTF_8);
+      addParsed(bytes, 0, bytes.length, kind, out);
+    }
   }
 
   public static void addDate(LocalDate date, RowBuffer out) {
-    out.beginCell(Integer.BYTES).putInt(Math.toIntExact(Times.days(date)));
+    long day = Times.days(date);
+    if (Times.isDateDay(day)) {
+      out.beginCell(Integer.BYTES).putInt((int) day);
+    } else {
+      out.addMisfit(Misfit.OTHER_TYPE, date.toString());
+    }
   }
 
   public static void addTime(LocalTime time, RowBuffer out) {
@@ -86,7 +95,7 @@ public final class Cells {
 
   public static void addTimestamp(LocalDateTime time, RowBuffer out) {
     long day = Times.days(time.toLocalDate());
-    if (Times.hasTimestamp(day)) {
+    if (Times.isTimestampDay(day)) {
       Times.append(
           day * Times.MICROS_PER_DAY + time.toLocalTime().toNanoOfDay() / 1000,
           time.getNano() % 1000,

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import java.math.BigDecimal;
@@ -42,22 +43,45 @@ public final class Decimals {
 
   /** Whether a finite value's figures are all within so many places before and after the point. */
   public static boolean fits(Row row, int cell, int wholeDigits, int scale) {
+    return wholeDigits(row, cell) <= wholeDigits && leastScale(row, cell) <= scale;
+  }
+
+  /** A finite value's places before the point: -1 for 0.05, and the least int for zero. */
+  public static int wholeDigits(Row row, int cell) {
+    if (lastDigit(row, cell) < 0) {
+      return Integer.MIN_VALUE;
+    }
+    int places = 4 * weight(row, cell);
+    for (int rest = digit(row, cell, 0); rest > 0; rest /= 10) {
+      places++;
+    }
+    return places;
+  }
+
+  /** The places that it needs after the point: -2 for 500, and the least int for zero. */
+  public static int leastScale(Row row, int cell) {
+    int last = lastDigit(row, cell);
+    if (last < 0) {
+      return Integer.MIN_VALUE;
+    }
+    int places = 4 * (last - weight(row, cell));
+    for (int rest = digit(row, cell, last); rest % 10 == 0; rest /= 10) {
+      places--;
+    }
+    return places;
+  }
+
+  private static int lastDigit(Row row, int cell) {
     int last = digits(row, cell) - 1;
     while (last >= 0 && digit(row, cell, last) == 0) {
       last--;
     }
-    if (last < 0) {
-      return true;
-    }
-    int highest = 4 * weight(row, cell);
-    for (int rest = digit(row, cell, 0); rest > 0; rest /= 10) {
-      highest++;
-    }
-    int lowest = 4 * (weight(row, cell) - last);
-    for (int rest = digit(row, cell, last); rest % 10 == 0; rest /= 10) {
-      lowest++;
-    }
-    return highest <= wholeDigits && -lowest <= scale;
+    return last;
+  }
+
+  /** The places after the point that it is printed with. */
+  static int displayScale(Row row, int cell) {
+    return word(row, cell, 3);
   }
 
   /** Whether the value is whole and within 64 bits. */
@@ -90,7 +114,7 @@ public final class Decimals {
   }
 
   /** NaN or an infinity, for a cell that is not finite. */
-  static double special(Row row, int cell) {
+  public static double special(Row row, int cell) {
     return switch (sign(row, cell)) {
       case INFINITY -> Double.POSITIVE_INFINITY;
       case NEGATIVE_INFINITY -> Double.NEGATIVE_INFINITY;
@@ -99,28 +123,7 @@ public final class Decimals {
   }
 
   static BigDecimal read(Row row, int cell) {
-    return new BigDecimal(text(row, cell));
-  }
-
-  static String text(Row row, int cell) {
-    if (!isFinite(row, cell)) {
-      return Double.toString(special(row, cell));
-    }
-    int weight = weight(row, cell);
-    int scale = word(row, cell, 3);
-    StringBuilder text = new StringBuilder(sign(row, cell) == NEGATIVE ? "-" : "");
-    text.append(weight < 0 ? 0 : digitOrZero(row, cell, 0));
-    for (int index = 1; index <= weight; index++) {
-      appendPadded(digitOrZero(row, cell, index), text);
-    }
-    if (scale > 0) {
-      int end = text.append('.').length() + scale;
-      for (int index = weight + 1; text.length() < end; index++) {
-        appendPadded(digitOrZero(row, cell, index), text);
-      }
-      text.setLength(end);
-    }
-    return text.toString();
+    return new BigDecimal(ValueText.of(row, cell, Kind.DECIMAL));
   }
 
   static void append(long value, RowBuffer out) {
@@ -159,14 +162,6 @@ public final class Decimals {
         .putShort((short) weight)
         .putShort((short) sign)
         .putShort((short) scale);
-  }
-
-  private static int digitOrZero(Row row, int cell, int index) {
-    return index >= 0 && index < digits(row, cell) ? digit(row, cell, index) : 0;
-  }
-
-  private static void appendPadded(int digit, StringBuilder text) {
-    text.append(Integer.toString(BASE + digit), 1, 5);
   }
 
   private static int word(Row row, int cell, int index) {

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import java.util.Set;
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
@@ -109,7 +110,8 @@ public final class Gaps {
     @Override
     public boolean swallows(Row row, int cell, Kind kind) {
       long value = Integers.includes(kind) ? Integers.read(row, cell) : row.int64(cell);
-      return value < least || value > most;
+      int nanos = kind == Kind.TIME ? Times.nanos(row, cell) : 0;
+      return value < least || value > most || (value == least && nanos < 0);
     }
 
     @Override
@@ -181,6 +183,24 @@ public final class Gaps {
     @Override
     public String reason() {
       return "is shorter than the column, which would pad it";
+    }
+  }
+
+  /** Text that is none of an enum's labels. */
+  public record NoneOf(Set<String> labels) implements Gap {
+    @Override
+    public boolean concerns(Kind kind) {
+      return kind.isText();
+    }
+
+    @Override
+    public boolean swallows(Row row, int cell, Kind kind) {
+      return !labels.contains(Texts.read(row, cell, kind));
+    }
+
+    @Override
+    public String reason() {
+      return "is not one of the type's labels";
     }
   }
 

@@ -19,8 +19,8 @@ public record Interval(int months, int days, long micros, int nanos) {
   private static final int BYTES = 16;
   private static final Pattern TEXT =
       Pattern.compile(
-          "(?:([-+]?\\d{1,9}) years? ?)?(?:([-+]?\\d{1,9}) mons? ?)?(?:([-+]?\\d{1,9}) days? ?)?"
-              + "(?:([-+]?)(\\d{1,9}):([0-5]\\d):([0-5]\\d)(?:\\.(\\d{1,9}))?)?");
+          "(?:([-+]?\\d{1,9}) years? ?)?(?:([-+]?\\d{1,9}) mons? ?)?(?:([-+]?\\d{1,10}) days? ?)?"
+              + "(?:([-+]?)(\\d{1,10}):([0-5]\\d):([0-5]\\d)(?:\\.(\\d{1,9}))?)?");
 
   /** The value of an interval's cell, or of a time's. */
   public static Interval read(Row row, int cell) {
@@ -47,12 +47,13 @@ public record Interval(int months, int days, long micros, int nanos) {
     int fraction =
         Integer.parseInt((requireNonNullElse(parts.group(8), "") + "000000000").substring(0, 9));
     int sign = "-".equals(parts.group(4)) ? -1 : 1;
-    return months != (int) months
+    long days = number(parts, 3);
+    return months != (int) months || days != (int) days || seconds >= Long.MAX_VALUE / 1_000_000
         ? Optional.empty()
         : Optional.of(
             new Interval(
                 (int) months,
-                (int) number(parts, 3),
+                (int) days,
                 sign * (seconds * 1_000_000 + fraction / 1000),
                 sign * (fraction % 1000)));
   }
@@ -86,7 +87,7 @@ public record Interval(int months, int days, long micros, int nanos) {
       }
     }
     if (micros != 0 || nanos != 0 || text.length() == 0) {
-      text.add((micros < 0 || nanos < 0 ? "" : plus) + Times.timeText(micros, nanos));
+      text.add((micros < 0 || nanos < 0 ? "" : plus) + Printer.timeText(micros, nanos));
     }
     return text.toString();
   }

@@ -53,6 +53,9 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
         && row.misfitText(cell).matches("-?\\d+(\\.\\d+)?")) {
       return new Objection("is a number, whose unit as a time is not known", Sort.EPOCH, "text");
     }
+    if (row.misfitText(cell).isEmpty()) {
+      return new Objection("is an empty string", Sort.EMPTY_AS_NULL, "text");
+    }
     return new Objection(misfit.reason(), rule, misfit.isText() ? "text" : "");
   }
 

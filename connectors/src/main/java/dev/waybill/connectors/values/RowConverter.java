@@ -1,5 +1,7 @@
 package dev.waybill.connectors.values;
 
+import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
@@ -15,37 +17,20 @@ import java.util.List;
 public final class RowConverter {
   private final List<Field> read;
   private final List<Field> written;
-  private final Conversion[] conversions;
-  private final int[] gapCells;
-  private final Gap[] gaps;
-  private final Kind[] gapKinds;
+  private final CellConverter[] cells;
+  private final int[] cellsWithGaps;
   private final boolean keepsLayout;
   private final boolean loose;
   private final Row converted = new Row();
 
-  private RowConverter(List<Field> read, List<Field> written, Conversion[] conversions) {
+  private RowConverter(List<Field> read, List<Field> written) {
     this.read = List.copyOf(read);
     this.written = List.copyOf(written);
-    this.conversions = conversions;
-    this.keepsLayout = Arrays.stream(conversions).allMatch(Conversion.NONE::equals);
+    this.cells = new CellConverter[read.size()];
+    Arrays.setAll(cells, cell -> new CellConverter(read.get(cell).type(), written.get(cell).type()));
+    this.cellsWithGaps = IntStream.range(0, cells.length).filter(cell -> cells[cell].hasGaps()).toArray();
+    this.keepsLayout = Arrays.stream(cells).allMatch(CellConverter::keepsLayout);
     this.loose = read.stream().anyMatch(field -> field.type().has(ValueType.Trait.LOOSE));
-    List<Integer> cells = new ArrayList<>();
-    List<Gap> open = new ArrayList<>();
-    for (int cell = 0; cell < conversions.length; cell++) {
-      ValueType from = read.get(cell).type();
-      ValueType to = written.get(cell).type();
-      for (Gap gap : Gaps.of(to)) {
-        if (gap.concerns(to.kind())
-            && !(Gaps.of(from).contains(gap) && conversions[cell] == Conversion.NONE)) {
-          cells.add(cell);
-          open.add(gap);
-        }
-      }
-    }
-    this.gapCells = cells.stream().mapToInt(Integer::intValue).toArray();
-    this.gaps = open.toArray(Gap[]::new);
-    this.gapKinds =
-        cells.stream().map(cell -> written.get(cell).type().kind()).toArray(Kind[]::new);
   }
 
   /** The fields pair by position, and each pair has the types of a {@link Transfer}. */
@@ -53,21 +38,12 @@ public final class RowConverter {
     if (read.size() != written.size()) {
       throw new IllegalArgumentException(read.size() + " fields cannot fill " + written.size());
     }
-    Conversion[] conversions = new Conversion[read.size()];
-    for (int cell = 0; cell < conversions.length; cell++) {
-      ValueType from = read.get(cell).type();
-      ValueType to = written.get(cell).type();
-      conversions[cell] =
-          Conversion.between(from, to)
-              .orElseThrow(
-                  () -> new IllegalArgumentException(from.name() + " cannot become " + to.name()));
-    }
-    return new RowConverter(read, written, conversions);
+    return new RowConverter(read, written);
   }
 
   /** Whether every row would come out as it went in. */
   public boolean passesThrough() {
-    return keepsLayout && !loose && gaps.length == 0;
+    return keepsLayout && !loose && cellsWithGaps.length == 0;
   }
 
   /** Whether these rows would. It may say no where they would, but copies nothing to find out. */
@@ -76,7 +52,7 @@ public final class RowConverter {
       return keepsLayout;
     }
     for (int at = from; at < to; at = converted.end()) {
-      if (converted.moveTo(rows, at).hasMisfit() || firstGap() >= 0) {
+      if (converted.moveTo(rows, at).hasMisfit() || firstInGap() >= 0) {
         return false;
       }
     }
@@ -100,11 +76,11 @@ public final class RowConverter {
       } else {
         convertCells(row, out);
       }
-      if (gaps.length > 0) {
+      if (cellsWithGaps.length > 0) {
         converted.moveTo(out.array(), start);
-        int gap = firstGap();
-        if (gap >= 0) {
-          throw badValue(row, gapCells[gap], Objection.to(gaps[gap], gapKinds[gap]));
+        int cell = firstInGap();
+        if (cell >= 0) {
+          throw badValue(row, cell, requireNonNull(cells[cell].gapOf(converted, cell)));
         }
       }
     } catch (BadValue e) {
@@ -114,42 +90,20 @@ public final class RowConverter {
   }
 
   private void convertCells(Row row, RowBuffer out) throws BadValue {
-    out.beginRow(conversions.length);
-    for (int cell = 0; cell < conversions.length; cell++) {
-      Conversion conversion = conversions[cell];
-      if (row.isMisfit(cell)) {
-        convertMisfit(row, cell, out);
-      } else if (conversion == Conversion.NONE || row.isNull(cell)) {
-        row.copyCell(cell, out);
-      } else if (!conversion.append(row, cell, out)) {
-        throw badValue(
-            row,
-            cell,
-            Objection.toConversion(row, cell, read.get(cell).type(), written.get(cell).type()));
+    out.beginRow(cells.length);
+    for (int cell = 0; cell < cells.length; cell++) {
+      Objection objection = cells[cell].append(row, cell, out);
+      if (objection != null) {
+        throw badValue(row, cell, objection);
       }
     }
   }
 
-  private void convertMisfit(Row row, int cell, RowBuffer out) throws BadValue {
-    ValueType to = written.get(cell).type();
-    Misfit misfit = row.misfit(cell);
-    if (misfit == Misfit.ZERO_DATE
-        && to.has(ValueType.Trait.TAKES_ZERO_DATES)
-        && read.get(cell).type().kind() == to.kind()) {
-      row.copyCell(cell, out);
-    } else if (!(misfit.isText()
-        && to.kind().isText()
-        && TextConversions.append(row.misfitText(cell), to, out))) {
-      throw badValue(row, cell, Objection.toMisfit(row, cell, to.kind()));
-    }
-  }
-
-  /** The position of a gap that the row in {@link #converted} falls into, or -1. */
-  private int firstGap() {
-    for (int gap = 0; gap < gaps.length; gap++) {
-      int cell = gapCells[gap];
-      if (converted.hasValue(cell) && gaps[gap].swallows(converted, cell, gapKinds[gap])) {
-        return gap;
+  /** A cell of the row in {@link #converted} that falls into a gap, or -1. */
+  private int firstInGap() {
+    for (int cell : cellsWithGaps) {
+      if (cells[cell].gapOf(converted, cell) != null) {
+        return cell;
       }
     }
     return -1;

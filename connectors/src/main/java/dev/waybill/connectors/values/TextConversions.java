@@ -27,7 +27,14 @@ final class TextConversions {
               append(
                   row.bytes(), Texts.start(row, cell, kind), Texts.end(row, cell, kind), to, out));
     }
-    return Optional.of((row, cell, out) -> append(ValueText.of(row, cell, kind), to, out));
+    // What is left prints as ASCII, and never ends in a space.
+    int limit = limit(to);
+    return Optional.of(
+        (row, cell, out) -> {
+          int start = out.size() + Integer.BYTES;
+          ValueText.append(row, cell, kind, out);
+          return out.size() - start <= limit;
+        });
   }
 
   static boolean append(String text, ValueType to, RowBuffer out) {

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -38,7 +39,7 @@ final class TimeAdjustments {
             seconds.longValue(), seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
     if (kind != Kind.DATE) {
       Cells.addInstant(instant, out);
-    } else if (instant.equals(instant.truncatedTo(java.time.temporal.ChronoUnit.DAYS))) {
+    } else if (instant.equals(instant.truncatedTo(ChronoUnit.DAYS))) {
       Cells.addDate(LocalDate.ofInstant(instant, ZoneOffset.UTC), out);
     } else {
       out.addMisfit(Misfit.OTHER_TYPE, instant.toString());
@@ -63,7 +64,7 @@ final class TimeAdjustments {
   /** Of an hour that a zone repeats, the later one is taken, as PostgreSQL does. */
   static boolean shift(Row row, int cell, Kind from, ZoneId zone, RowBuffer out) {
     if (from == Kind.DATE && !Times.hasTimestamp(row.int32(cell))) {
-      out.addMisfit(Misfit.OTHER_TYPE, Times.dateText(row.int32(cell)));
+      out.addMisfit(Misfit.OTHER_TYPE, ValueText.of(row, cell, from));
       return false;
     }
     long micros = from == Kind.DATE ? Times.midnight(row.int32(cell)) : row.int64(cell);

@@ -66,9 +66,9 @@ final class TimeParser {
       return false;
     }
     if (kind == Kind.DATE) {
-      return micros == 0 && nanos == 0 && Integers.append(day, Kind.INT32, out);
+      return micros == 0 && nanos == 0 && Times.isDateDay(day) && Integers.append(day, Kind.INT32, out);
     }
-    if (!Times.hasTimestamp(day)) {
+    if (!Times.isTimestampDay(day)) {
       return false;
     }
     Times.append(day * Times.MICROS_PER_DAY + micros - offset, nanos, out);

@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
  */
 public final class Times {
   public static final long MICROS_PER_DAY = 86_400_000_000L;
-  private static final int MICROS_PER_SECOND = 1_000_000;
+  static final int MICROS_PER_SECOND = 1_000_000;
   private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
   private static final long[] NANOS_PER_TICK =
       LongStream.iterate(1_000_000_000, tick -> tick / 10).limit(10).toArray();
@@ -29,10 +29,18 @@ public final class Times {
     return LocalDate.ofEpochDay(EPOCH_DAY + days);
   }
 
+  /** Whether a date's cell, which may be infinite, has a timestamp that equals it. */
   public static boolean hasTimestamp(long days) {
-    return Math.abs(days) < END_OF_TIMESTAMPS
-        || days == Integer.MAX_VALUE
-        || days == Integer.MIN_VALUE;
+    return isTimestampDay(days) || days == Integer.MAX_VALUE || days == Integer.MIN_VALUE;
+  }
+
+  static boolean isTimestampDay(long days) {
+    return Math.abs(days) < END_OF_TIMESTAMPS;
+  }
+
+  /** Whether a date's cell can hold this day, and not take it for an infinity. */
+  static boolean isDateDay(long days) {
+    return days > Integer.MIN_VALUE && days < Integer.MAX_VALUE;
   }
 
   /** The start of a day for which {@link #hasTimestamp} holds. */
@@ -68,65 +76,11 @@ public final class Times {
   }
 
   static long nanosPerTick(int digits) {
-    return NANOS_PER_TICK[digits];
+    return NANOS_PER_TICK[Math.min(digits, 9)];
   }
 
   static boolean isInfinite(long micros) {
     return micros == Long.MAX_VALUE || micros == Long.MIN_VALUE;
   }
 
-  static String dateText(int days) {
-    if (days == Integer.MAX_VALUE || days == Integer.MIN_VALUE) {
-      return infinity(days);
-    }
-    return dated(days, "");
-  }
-
-  static String timestampText(long micros, int nanos, String zone) {
-    if (isInfinite(micros)) {
-      return infinity(micros);
-    }
-    String time = timeText(Math.floorMod(micros, MICROS_PER_DAY), nanos);
-    return dated(Math.floorDiv(micros, MICROS_PER_DAY), " " + time + zone);
-  }
-
-  static String timeText(long micros, int nanos) {
-    StringBuilder text = new StringBuilder(micros < 0 || nanos < 0 ? "-" : "");
-    long seconds = Math.abs(micros / MICROS_PER_SECOND);
-    padded(seconds / 3600, 2, text).append(':');
-    padded(seconds / 60 % 60, 2, text).append(':');
-    padded(seconds % 60, 2, text);
-    long fraction = Math.abs(micros % MICROS_PER_SECOND * 1000 + nanos);
-    if (fraction > 0) {
-      int digits = 9;
-      for (; fraction % 10 == 0; digits--) {
-        fraction /= 10;
-      }
-      padded(fraction, digits, text.append('.'));
-    }
-    return text.toString();
-  }
-
-  private static String dated(long days, String time) {
-    LocalDate date = date(days);
-    int year = date.getYear();
-    StringBuilder text = new StringBuilder(40);
-    padded(year > 0 ? year : 1 - year, 4, text).append('-');
-    padded(date.getMonthValue(), 2, text).append('-');
-    return padded(date.getDayOfMonth(), 2, text)
-        .append(time)
-        .append(year > 0 ? "" : " BC")
-        .toString();
-  }
-
-  private static String infinity(long extreme) {
-    return extreme > 0 ? "infinity" : "-infinity";
-  }
-
-  private static StringBuilder padded(long value, int width, StringBuilder text) {
-    for (long limit = NANOS_PER_TICK[10 - width]; limit > 1 && value < limit; limit /= 10) {
-      text.append('0');
-    }
-    return text.append(value);
-  }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import dev.waybill.connectors.rows.RowBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.rows.Kind;
@@ -23,6 +24,16 @@ public final class ValueText {
     return row.isMisfit(cell) ? row.misfitText(cell) : text(row, cell, kind, row.length(cell));
   }
 
+  /** Appends that text as a cell. Numbers other than floats, dates and times make no object. */
+  public static void append(Row row, int cell, Kind kind, RowBuffer out) {
+    if (row.hasValue(cell) && Printer.prints(kind)) {
+      int at = out.openCell(Printer.mostBytes(row, cell, kind));
+      out.closeCell(Printer.print(row, cell, kind, out.array(), at));
+    } else {
+      out.addCell(of(row, cell, kind).getBytes(UTF_8));
+    }
+  }
+
   /** The start of a value's text, for a message. A large value is not decoded whole. */
   public static String brief(Row row, int cell, ValueType type) {
     if (row.isNull(cell)) {
@@ -42,20 +53,16 @@ public final class ValueText {
     byte[] bytes = row.bytes();
     int offset = row.offset(cell);
     return switch (kind) {
-      case BOOLEAN -> bytes[offset] == 0 ? "f" : "t";
-      case INT16, INT32, INT64 -> Long.toString(Integers.read(row, cell));
+      case BOOLEAN, INT16, INT32, INT64, DECIMAL, DATE, TIME, TIMESTAMP, INSTANT ->
+ Printer.text(row, cell, kind);
       case FLOAT32, FLOAT64 -> Floats.text(Floats.read(row, cell), kind);
-      case DECIMAL -> Decimals.text(row, cell);
+      
       case TEXT, PADDED_TEXT, JSON, NATIVE_TEXT -> new String(bytes, offset, length, UTF_8);
       case JSONB -> new String(bytes, offset + 1, length - 1, UTF_8);
       case BYTES, NATIVE, UNMAPPED ->
           "\\x" + HexFormat.of().formatHex(bytes, offset, offset + length);
       case UUID -> Uuids.text(bytes, offset);
-      case DATE -> Times.dateText(row.int32(cell));
-      case TIME -> Times.timeText(row.int64(cell), Times.nanos(row, cell));
       case INTERVAL -> Interval.read(row, cell).toString();
-      case TIMESTAMP -> Times.timestampText(row.int64(cell), Times.nanos(row, cell), "");
-      case INSTANT -> Times.timestampText(row.int64(cell), Times.nanos(row, cell), "+00");
     };
   }
 }

@@ -16,9 +16,6 @@ import java.util.stream.Stream;
 
 /** Attaches the job's rules for values to the columns that they concern. */
 record ValueRules(List<ValueRule> rules) {
-  private static final ValueRule UTC =
-      new ValueRule(ValueRule.EVERY_COLUMN, ValueRule.Sort.ZONE, "UTC");
-
   Columns apply(String table, Columns columns) {
     return new Columns(
         columns.pairs().stream().map(pair -> apply(table, pair)).toList(),
@@ -29,41 +26,33 @@ record ValueRules(List<ValueRule> rules) {
 
   private Columns.Pair apply(String table, Columns.Pair pair) {
     Field field = pair.source().field();
-    ValueType target = pair.target().field().type();
-    Map<ValueRule.Sort, ValueRule> chosen = new EnumMap<>(ValueRule.Sort.class);
-    if (target.has(ValueType.Trait.TAKES_UTC) && field.type().kind() == Kind.INSTANT) {
-      chosen.put(UTC.sort(), UTC);
-    }
-    // Of two rules of one sort, the last wins.
-    naming(table, field.name()).forEach(rule -> chosen.put(rule.sort(), rule));
-    for (ValueRule rule : chosen.values()) {
-      field =
-          Adjustment.of(rule.sort(), rule.argument(), field.type(), target)
-              .map(field::then)
-              .orElse(field);
-    }
-    return new Columns.Pair(pair.source().with(field), pair.target());
+    return new Columns.Pair(
+        pair.source().with(Adjustment.attach(field, naming(table, field.name()), pair.target().field().type())),
+        pair.target());
   }
 
-  private Stream<ValueRule> naming(String table, String column) {
-    return rules.stream().filter(rule -> rule.column().names(table, column));
+  List<ValueRule> naming(String table, String column) {
+    return rules.stream().filter(rule -> rule.column().names(table, column)).toList();
   }
 
+  /** A number or a date is seldom empty, so only a rule that names it costs it its NOT NULL. */
   boolean mayMakeNull(String table, Field field) {
-    return naming(table, field.name())
-        .anyMatch(
-            rule ->
-                rule.sort().makesNull()
-                    && Adjustment.of(rule.sort(), rule.argument(), field.type(), field.type())
-                        .isPresent());
+    ValueType type = field.type();
+    boolean canBeEmpty = type.kind().isText() || type.kind() == Kind.BYTES;
+    return naming(table, field.name()).stream()
+        .filter(rule -> rule.sort().makesNull())
+        .filter(rule -> rule.sort() != ValueRule.Sort.EMPTY_AS_NULL || canBeEmpty || !rule.column().text().endsWith("*"))
+        .anyMatch(rule -> Adjustment.of(rule.sort(), rule.argument(), type, type).isPresent());
   }
+
+  
 
   /** A rule for one column, which would make NULL what the target's column cannot have. */
   List<String> thwarted(Unit unit) {
     Table existing = unit.existing();
     List<String> problems = new ArrayList<>();
     for (Columns.Pair pair : existing == null ? List.<Columns.Pair>of() : Columns.pair(unit.source(), existing).pairs()) {
-      naming(unit.name(), pair.source().name())
+      naming(unit.name(), pair.source().name()).stream()
           .filter(rule -> rule.sort().makesNull() && pair.target().notNull() && !rule.column().text().endsWith("*"))
           .forEach(rule -> problems.add("--rule %s gives NULL, but column %s of %s is NOT NULL in the target. Allow NULL there, or drop the table to have it created anew.".formatted(rule.sort(), pair.target().name(), unit.target())));
     }
