@@ -95,4 +95,7 @@ Ddl ddl();
   default String words(SQLException e) {
     return String.valueOf(e.getMessage());
   }
+
+  /** Tidies up once the last connection is closed. */
+  default void close() {}
 }

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An engine's catalog, as a user with SELECT alone sees it. No method costs a query per table if
@@ -26,8 +27,11 @@ public interface Dictionary {
   /**
    * For an engine whose values need not fit their columns' declarations: the source table with the
    * types that its values do fit.
+   *
+   * @param existing the target's table, if it has one
    */
-  default Table fit(Connection connection, Table table) throws SQLException {
+  default Table fit(Connection connection, Table table, @Nullable Table existing)
+      throws SQLException {
     return table;
   }
 

@@ -286,5 +286,6 @@ LogBook logBook() {
     if (protocol.identity().isPresent()) {
       dialect.writing().unlock();
     }
+    dialect.close();
   }
 }

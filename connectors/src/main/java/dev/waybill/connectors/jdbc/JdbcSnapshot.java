@@ -143,7 +143,7 @@ final class JdbcSnapshot implements Snapshot {
   public Table fit(Table table, @Nullable Table existing) {
     return database
         .connections()
-        .call(connection -> dictionary.fit(connection, table))
+        .call(connection -> dictionary.fit(connection, table, existing))
         .withColumns(column -> column.with(JdbcDatabase.loose(column.field())));
   }
 

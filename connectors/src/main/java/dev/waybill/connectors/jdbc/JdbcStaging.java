@@ -100,8 +100,9 @@ record JdbcStaging(JdbcDatabase database) {
           == 1) {
         String columns = load.written().stream().map(Field::sql).collect(joining(", "));
         String insert =
-            "insert into %s (%s) select %s from %s"
+            "%s%s (%s) select %s from %s"
                 .formatted(
+                    database.dialect().writing().insertInto(),
                     database.ddl().quote(load.table()),
                     columns,
                     columns,

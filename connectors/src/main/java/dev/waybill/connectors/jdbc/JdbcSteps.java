@@ -125,10 +125,9 @@ record JdbcSteps(JdbcDatabase database) {
         database.define(step.sql());
         return;
       }
+      // In turn with the writers, as a long read may keep an engine's only one from committing.
       long orphans =
-          database
-              .connections()
-              .call(connection -> Jdbc.one(connection, step.sql(), row -> row.getLong(1)));
+          database.write(connection -> Jdbc.one(connection, step.sql(), row -> row.getLong(1)));
       if (orphans > 0) {
         throw new Failure(
             "Rows that have no parent: " + orphans + ".", Failure.Cause.BAD_ROW, null);

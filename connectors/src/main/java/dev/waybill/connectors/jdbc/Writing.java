@@ -69,6 +69,11 @@ public interface Writing {
     return insert.inBatches(connection);
   }
 
+  /** What begins an INSERT that fails, and neither skips nor replaces, where a key is taken. */
+  default String insertInto() {
+    return "insert into ";
+  }
+
   /** Runs one step's statement. The caller commits. */
   default void define(Connection connection, String statement) throws SQLException {
     Jdbc.execute(connection, statement);
