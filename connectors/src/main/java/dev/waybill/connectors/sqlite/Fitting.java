@@ -1,0 +1,79 @@
+package dev.waybill.connectors.sqlite;
+
+import java.util.ArrayList;
+import dev.waybill.connectors.Column;
+import java.sql.Connection;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.rows.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.sql.SQLException;
+import java.util.Set;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.values.Transfer;
+import dev.waybill.connectors.rows.ValueType;
+import static java.util.stream.Collectors.joining;
+/**
+ * Finds the types that a source table's values have, in one scan. The reader checks each value
+ * again, so a wrong choice here can stop a run but never change a value.
+ *
+ * @param existing the target's table, of any engine, if there is one
+ */
+record Fitting(Table table, @Nullable Table existing) {
+  Table scan(Connection connection) throws SQLException {
+    List<ColumnFit> fits = table.columns().stream().map(this::start).toList();
+    String findings =
+        fits.stream()
+            .map(fit -> "group_concat(distinct %1$s) filter (where %1$s is not null)".formatted(fit.finding()))
+            .collect(joining(", "));
+    List<Column> columns = new ArrayList<>();
+    Jdbc.each(
+        connection,
+        "select " + findings + " from " + SqliteDdl.quoted(table.name().name()),
+        row -> {
+          for (int i = 0; i < fits.size(); i++) {
+            String found = row.getString(i + 1);
+            Set<String> words = found == null ? Set.of() : Set.copyOf(List.of(found.split(",", -1)));
+            columns.add(choose(table.columns().get(i), fits.get(i).widened(words)));
+          }
+        });
+    return new Table(table.name(), columns, table.key());
+  }
+
+  /** SQLite has no type for times, so text that goes to a time column is read as times. */
+  private ColumnFit start(Column column) {
+    Field field = column.field();
+    Optional<ValueType> time = target(column).filter(type -> type.kind().isTime() && field.type().kind() == Kind.TEXT);
+    return new ColumnFit(
+        field.sql(),
+        time.map(type -> SqliteTypes.of(SqliteTypes.declare(ValueType.of(type.kind(), "")))).orElse(field.type()));
+  }
+
+  /**
+   * A type that the target's column cannot take would refuse the whole table. Under the declared
+   * one only the odd values are refused, which rules and rejects can deal with, and which equal
+   * those of a column that is declared alike.
+   */
+  private Column choose(Column column, ValueType fitted) {
+    ValueType declared = column.field().type();
+    Optional<ValueType> target = target(column);
+    if (target.isPresent() && !SqliteTypes.isOpen(declared)) {
+      boolean barsTheWay =
+          !fitted.kind().isMoment()
+              && Transfer.between(fitted, target.get()).isEmpty()
+              && Transfer.between(declared, target.get()).isPresent();
+      // A text column would take bytes as their hex.
+      boolean spoilsText = fitted.kind() == Kind.BYTES && target.get().kind().isText();
+      if (barsTheWay || spoilsText || SqliteTypes.isSame(declared, target.get())) {
+        return column;
+      }
+    }
+    return column.as(declared.has(ValueType.Trait.COUNTER) ? fitted.with(ValueType.Trait.COUNTER) : fitted);
+  }
+
+  private Optional<ValueType> target(Column column) {
+    return Optional.ofNullable(existing).flatMap(found -> found.columnLike(column.name())).map(found -> found.field().type());
+  }
+}

@@ -1,0 +1,22 @@
+package dev.waybill.pipeline.engines.sqlite;
+
+import java.nio.file.Path;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.util.UUID;
+import java.sql.DriverManager;
+
+/** Databases in a test's own folder. */
+final class SqliteFiles {
+  private SqliteFiles() {}
+
+  /** One that does not exist yet. Its own connections check foreign keys. */
+  static SqlStore in(Path folder) {
+    return at(folder.resolve(UUID.randomUUID() + ".db"));
+  }
+
+  static SqlStore at(Path file) {
+    return new SqlStore(
+        "sqlite:" + file,
+        () -> DriverManager.getConnection("jdbc:sqlite:" + file.toUri() + "?foreign_keys=on&busy_timeout=60000"));
+  }
+}
