@@ -46,7 +46,7 @@ record ColumnFit(String column, ValueType type) {
               : always("text");
       case BYTES -> always("blob") + always("text");
       case UUID -> when("text", "@ glob '" + UUID_GLOB + "'");
-      case JSON, JSONB -> always("integer") + always("real") + when("text", "json_valid(@)");
+      case JSON, JSONB -> when("text", "json_valid(@)");
       default -> always("text");
     };
   }
@@ -103,6 +103,9 @@ record ColumnFit(String column, ValueType type) {
     }
     if (kind == Kind.BYTES) {
       return type;
+    }
+    if (kind == Kind.JSON && !found.contains("text")) {
+      return SqliteTypes.of("JSON_TEXT");
     }
     if (found.contains("text") || !(open || kind.isNumber() || kind == Kind.BOOLEAN)) {
       return SqliteTypes.of("TEXT");
