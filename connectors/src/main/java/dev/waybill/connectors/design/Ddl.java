@@ -1,5 +1,7 @@
 package dev.waybill.connectors.design;
 
+import java.util.Map;
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Column;
@@ -33,6 +35,16 @@ public interface Ddl {
    * @param indexed whether the column is part of a key or a unique index, or refers to one
    */
   String declare(ValueType source, boolean indexed);
+
+  /**
+   * For an engine that limits a whole row or key: other declarations, by column, with which the
+   * table keeps within the limits.
+   *
+   * @param chosen the columns whose types the user chose, and which stay as they are
+   */
+  default Map<String, String> redeclare(Design table, Set<String> chosen) {
+    return Map.of();
+  }
 
   default String quote(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.design;
 
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Column;
@@ -61,7 +62,33 @@ final class TableDraft {
     source
         .references()
         .forEach(reference -> reference(reference).ifPresent(design.references()::add));
-    return design;
+    return withinLimits(design);
+  }
+
+  private Design withinLimits(Design design) {
+    Set<String> chosen = whole.request.types().getOrDefault(source.name(), Map.of()).keySet();
+    Map<String, String> changes = ddl.redeclare(design, Set.copyOf(spell(List.copyOf(chosen))));
+    Table table =
+        design
+            .table()
+            .withColumns(
+                column -> {
+                  String declared = changes.get(column.name());
+                  if (declared == null) {
+                    return column;
+                  }
+                  whole.notes.add(
+                      "Column %s of %s is created as %s, as the target limits the size of a row or a key."
+                          .formatted(column.name(), name, declared));
+                  return column.as(ddl.type(declared));
+                });
+    return new Design(
+        table,
+        design.defaults(),
+        design.counters(),
+        design.indexes(),
+        design.references(),
+        design.leftBehind());
   }
 
   private Column column(Column column) {
@@ -76,6 +103,14 @@ final class TableDraft {
       whole.notes.add(
           "Column %s of %s is %s, and is created as text: %s."
               .formatted(column.name(), source.name(), from.name(), to.name()));
+    } else if (to.kind().isTime()
+        && to.kind() != Kind.DATE
+        && from.kind() != Kind.DATE
+        && to.fractionDigits() < from.fractionDigits()) {
+      whole.notes.add(
+          "Column %s of %s is %s, and is created as %s, with %d digits after the second. A finer value needs --rule cut-fraction, or text by --type."
+              .formatted(
+                  column.name(), source.name(), from.name(), to.name(), to.fractionDigits()));
     }
     String spelled = whole.spell(column.name());
     boolean inKey =

@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  * each bound a list of their values. The server compares them, so no collation matters here.
  */
 final class KeyRange {
+  private final Reading reading;
   private final List<Field> key;
   private final List<Codec> codecs;
   private final List<Row> bounds = new ArrayList<>();
   private final List<Integer> cells = new ArrayList<>();
 
   KeyRange(JdbcDatabase database, List<Field> key) {
+    this.reading = database.dialect().reading();
     this.key = key;
     this.codecs = database.codecs(key);
   }
@@ -85,9 +87,12 @@ final class KeyRange {
   }
 
   private String term(Row bound, int cell, String operator) {
-    bounds.add(bound);
-    cells.add(cell);
-    return key.get(cell).sql() + " " + operator + " " + codecs.get(cell).placeholder();
+    List<String> parts = reading.comparison(key.get(cell), operator, bound, cell);
+    for (int parameter = 1; parameter < parts.size(); parameter++) {
+      bounds.add(bound);
+      cells.add(cell);
+    }
+    return String.join(codecs.get(cell).placeholder(), parts);
   }
 
   private Condition condition(String sql) {

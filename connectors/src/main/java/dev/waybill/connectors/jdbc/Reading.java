@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
@@ -83,6 +84,11 @@ public interface Reading {
       case INT16, INT32, INT64, DECIMAL, TEXT, PADDED_TEXT, BYTES, UUID, DATE, TIMESTAMP -> true;
       default -> false;
     };
+  }
+
+  /** SQL that compares a key column with a cell, in parts between which that value goes. */
+  default List<String> comparison(Field column, String operator, Row bound, int cell) {
+    return List.of(column.sql() + " " + operator + " ", "");
   }
 
   /** What follows ORDER BY to give only the row after so many. Empty has the client skip them. */
