@@ -1,0 +1,34 @@
+package dev.waybill.pipeline.engines.sqlite;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.util.stream.Stream;
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import org.junit.jupiter.api.io.TempDir;
+
+/** An empty PostgreSQL database, and a SQLite file that does not exist yet. */
+@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+abstract class SqliteTestBase {
+  final TestDatabase postgres = TestServer.first().newDatabase();
+
+  @TempDir Path folder;
+  Path file;
+  SqlStore sqlite;
+
+  @BeforeEach
+  void nameTheFile() {
+    file = folder.resolve("shop 100% #1.db");
+    sqlite = SqliteFiles.at(file);
+  }
+
+  List<String> filesInFolder() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(each -> each.getFileName().toString()).toList();
+    }
+  }
+}
