@@ -1,5 +1,10 @@
 package dev.waybill.connectors.postgres;
 
+import java.sql.Connection;
+import org.jspecify.annotations.Nullable;
+import java.util.Properties;
+import java.sql.SQLException;
+import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.Endpoint;
@@ -25,7 +30,7 @@ final class Driver {
 
   static DataSource dataSource(Endpoint endpoint) {
     Address address = endpoint.address();
-    PGSimpleDataSource source = new PGSimpleDataSource();
+    PGSimpleDataSource source = new DirectSource();
     try {
       // The driver looks the password up in ~/.pgpass while it parses the URL, so the user is in
       // it.
@@ -56,6 +61,23 @@ final class Driver {
     // Fetches are counted in rows. This stops one whose rows are far wider than their pages hinted.
     source.setMaxResultBuffer(Long.toString(endpoint.bufferBytes()));
     return source;
+  }
+
+  /** DriverManager would first load every other engine's driver, which takes a noticeable time. */
+  private static final class DirectSource extends PGSimpleDataSource {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
+      Properties login = new Properties();
+      if (password != null) {
+        PGProperty.PASSWORD.set(login, password);
+}
+if (user != null) {
+PGProperty.USER.set(login, user);
+      }
+      return requireNonNull(new org.postgresql.Driver().connect(getUrl(), login));
+    }
   }
 
   private static String user(Address address) {
