@@ -16,6 +16,14 @@ public interface Database extends AutoCloseable {
   /** Whether the other database is this very one, however their addresses are spelled. */
   Kinship kinshipWith(Database other);
 
+  /** Refuses a database that is there only because connecting would create it. */
+  default void requireExisting() {}
+
+  /** Whether a snapshot of it may keep every writer waiting. */
+  default boolean readersBlockWriters() {
+    return false;
+  }
+
   /** Known once it is identified. */
   Naming naming();
 

@@ -58,6 +58,13 @@ public record Naming(
     return new TableName(schema, spell(name.name(), source));
   }
 
+  /** Equal for two names that cannot be two tables here. */
+  public TableName identity(TableName name) {
+    return letters == Case.IGNORED
+        ? new TableName(name.schema(), name.name().toLowerCase(Locale.ROOT))
+        : name;
+  }
+
   public boolean fits(String name) {
     return name.getBytes(UTF_8).length <= longest;
   }

@@ -43,7 +43,10 @@ public interface Dialect {
  return true;
 }
 
-Ddl ddl();
+/** See {@link Database#requireExisting}. */
+  default void requireExisting() {}
+
+  Ddl ddl();
 
   Dictionary dictionary();
 

@@ -121,6 +121,16 @@ LogBook logBook() {
   }
 
   @Override
+  public void requireExisting() {
+    dialect.requireExisting();
+  }
+
+  @Override
+  public boolean readersBlockWriters() {
+    return dialect().writing().concurrency() == Writing.Concurrency.NONE;
+  }
+
+  @Override
   public Naming naming() {
     return ddl().naming();
   }

@@ -24,7 +24,8 @@ record Comparer(ReportingVerb verb, JobFlags flags, Job job, VerifySettings sett
     try (Graph<VerifyPlan, Outcome> graph =
         Graph.start(flags.beamFlags, job.jobs(), VerifyPlan.class, Outcome.class, this::shape)) {
       Sides sides = Sides.open(verb.run, job);
-      Logbook log = verb.logFlags.orDefault(sides.target());
+      sides.target().database().requireExisting();
+      Logbook log = verb.logFlags.orDefault(sides);
       VerifyPlanner planner = new VerifyPlanner(sides, settings);
       VerifyPlan plan = planner.plan(name, verb.started, log.endpoint());
       begin(plan, log, "Nothing is verified. Run the same command again.");
@@ -41,7 +42,8 @@ record Comparer(ReportingVerb verb, JobFlags flags, Job job, VerifySettings sett
             Outcome.class,
             plans -> plans.apply(RepairTables.create()))) {
       Sides sides = Sides.open(verb.run, job);
-      Logbook log = verb.logFlags.orDefault(sides.target());
+      sides.target().database().requireExisting();
+      Logbook log = verb.logFlags.orDefault(sides);
       VerifyPlanner planner = new VerifyPlanner(sides, settings);
       RepairPlan plan = planner.repair(verb.started, log.endpoint());
       begin(

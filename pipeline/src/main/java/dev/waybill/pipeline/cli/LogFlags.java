@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.options.Refusal;
 import dev.waybill.pipeline.plan.Sides;
@@ -41,11 +42,14 @@ final class LogFlags {
     return named;
   }
 
-  Logbook orDefault(Endpoint target) {
+  Logbook orDefault(Sides sides) {
+    Endpoint target = sides.target();
+    boolean heldBySource =
+        sides.kinship() == Database.Kinship.SAME && target.database().readersBlockWriters();
     return writable(target.run())
         .orElseGet(
             () ->
-                target.database().log().obstacle().isEmpty()
+                !heldBySource && target.database().log().obstacle().isEmpty()
                     ? new Logbook.Served(target)
                     : new LocalLog(target.run()));
   }

@@ -10,6 +10,7 @@ import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Naming;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.options.Job;
 import java.util.ArrayList;
@@ -97,13 +98,16 @@ record Inventory(
 
   private static Map<TableName, TableName> targetNames(
       Relations chosen, Relations targets, Sides sides, List<String> problems) {
-    Map<TableName, TableName> claimed = new LinkedHashMap<>();
+    Naming naming = sides.target().database().naming();
+    Set<TableName> claimed = new HashSet<>();
+    Map<TableName, TableName> rivals = new LinkedHashMap<>();
     Map<TableName, TableName> names = new LinkedHashMap<>();
     for (Relation relation : chosen.all()) {
       TableName name = relation.name();
       TableName wanted = sides.place(name);
       names.put(name, wanted);
-      TableName rival = claimed.putIfAbsent(wanted, name);
+      claimed.add(wanted);
+      TableName rival = rivals.putIfAbsent(naming.identity(wanted), name);
       if (rival != null) {
         problems.add(
             "Both %s and %s would go to %s. --exclude one%s."
@@ -115,7 +119,7 @@ record Inventory(
       }
     }
     Map<TableName, TableName> found =
-        Names.pair(claimed.keySet(), targets.all().stream().map(Relation::name).toList());
+        Names.pair(claimed, targets.all().stream().map(Relation::name).toList());
     names.replaceAll((name, wanted) -> found.getOrDefault(wanted, wanted));
     return names;
   }
