@@ -76,11 +76,17 @@ final class DatabaseFile {
     if (Files.isDirectory(path)) {
       throw new Refusal("The %s %s is a folder. Name a database file.".formatted(endpoint.role(), address));
     }
-    if (source && !Files.exists(path)) {
-      throw new Refusal("The source %s does not exist. Check the path.".formatted(address));
+    if (source) {
+      requireExisting();
     }
     if (!Files.isDirectory(folder())) {
       throw new Refusal("There is no folder %s for %s. Create it, or check the path.".formatted(folder(), endpoint));
+    }
+  }
+
+  void requireExisting() {
+    if (wasMissing) {
+      throw new Refusal("The %s %s does not exist. Check the path.".formatted(endpoint.role(), endpoint.address()));
     }
   }
 

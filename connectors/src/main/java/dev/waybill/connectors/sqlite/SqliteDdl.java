@@ -16,6 +16,7 @@ final class SqliteDdl implements Ddl {
   /** CURRENT_TIMESTAMP is in UTC, but does not say so. */
   static final String INSTANT_NOW = "strftime('%Y-%m-%d %H:%M:%S+00:00')";
 
+  private static final String COUNTING_KEY = "primary key autoincrement";
   private static final Naming NAMING = new Naming("sqlite", "", false, Naming.Case.IGNORED, Integer.MAX_VALUE);
 
   /** In double quotes, a name that no column has would be read as a string. */
@@ -61,18 +62,22 @@ final class SqliteDdl implements Ddl {
     return table
         .primaryKey()
         .filter(key -> key.columns().equals(List.of(column.name())) && Integers.includes(column.field().type().kind()))
-        .map(key -> "primary key autoincrement");
+        .map(key -> COUNTING_KEY);
   }
 
   @Override
+  public String columnSql(Design table, Column column) {
+    return table.counters().containsKey(column.name())
+        ? quote(column.name()) + " INTEGER " + COUNTING_KEY + " not null"
+        : Ddl.super.columnSql(table, column);
+  }
+
+  /** A counter has the primary key in its own definition. */
+  @Override
   public String createTable(Design table) {
-    if (table.counters().isEmpty()) {
-      return Ddl.super.createTable(table);
-    }
-    Table keyedByCounter =
-        table.table().withColumns(column -> table.counters().containsKey(column.name()) ? column.as(type("INTEGER")) : column);
+    List<Design.Index> indexes = table.counters().isEmpty() ? table.indexes() : List.of();
     return Ddl.super.createTable(
-        new Design(keyedByCounter, table.defaults(), table.counters(), List.of(), table.references(), List.of()));
+        new Design(table.table(), table.defaults(), table.counters(), indexes, table.references(), List.of()));
   }
 
   @Override

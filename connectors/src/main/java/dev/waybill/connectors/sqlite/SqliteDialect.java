@@ -57,6 +57,11 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
+  public void requireExisting() {
+    file.requireExisting();
+  }
+
+  @Override
   public Ddl ddl() {
     return ddl;
   }

@@ -24,7 +24,10 @@ import dev.waybill.connectors.TableName;
 import org.junit.jupiter.api.Test;
 import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.waybill.pipeline.engines.Runs.*;
+import static dev.waybill.pipeline.engines.Runs.copy;
+import static dev.waybill.pipeline.engines.Runs.refused;
+import static dev.waybill.pipeline.engines.Runs.run;
+import static dev.waybill.pipeline.engines.Runs.verified;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -137,7 +140,7 @@ class SqliteFileTest extends SqliteTestBase {
 
       refused(run("copy", postgres.url(), sqlite.url()), "Another Waybill run");
       try (CliProcess other = CliProcess.start("copy", postgres.url(), sqlite.url(), "--json")) {
-        refused(other.await(), "Another Waybill run");
+        refused(other.result(), "Another Waybill run");
       }
     }
 

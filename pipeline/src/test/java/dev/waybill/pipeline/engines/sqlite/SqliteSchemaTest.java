@@ -3,7 +3,7 @@ package dev.waybill.pipeline.engines.sqlite;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.waybill.pipeline.engines.Runs.*;
+import static dev.waybill.pipeline.engines.Runs.copy;
 
 /** What is made of a source's keys, odd tables and row numbers. */
 class SqliteSchemaTest extends SqliteTestBase {

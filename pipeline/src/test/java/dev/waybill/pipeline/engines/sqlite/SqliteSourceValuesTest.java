@@ -6,7 +6,12 @@ import org.junit.jupiter.api.Test;
 import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.postgres.TestServer;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.waybill.pipeline.engines.Runs.*;
+import static dev.waybill.pipeline.engines.Runs.copy;
+import static dev.waybill.pipeline.engines.Runs.different;
+import static dev.waybill.pipeline.engines.Runs.ended;
+import static dev.waybill.pipeline.engines.Runs.failed;
+import static dev.waybill.pipeline.engines.Runs.run;
+import static dev.waybill.pipeline.engines.Runs.table;
 
 /** Values that ignore their column's declaration. */
 class SqliteSourceValuesTest extends SqliteTestBase {
@@ -50,8 +55,8 @@ class SqliteSourceValuesTest extends SqliteTestBase {
         "insert into t values (1, 5, '2024-01-02 03:04:05', 2460000.5), (2, '', null, null)");
     postgres.run("create table t (id int primary key, n int, seen timestamp, day timestamp)");
 
-    failed(run("copy", sqlite.url(), postgres.url(), "--rule=epoch:julian"), "id=2", "invalid-as-null");
-    copy(sqlite.url(), postgres.url(), "--rule=epoch:julian", "--rule=n=invalid-as-null", "--if-exists=replace");
+    failed(run("copy", sqlite.url(), postgres.url(), "--rule=epoch:julian"), "id=2", "empty-as-null");
+    copy(sqlite.url(), postgres.url(), "--rule=epoch:julian", "--rule=n=empty-as-null", "--if-exists=replace");
 
     assertThat(postgres.rows("select * from t order by id"))
         .containsExactly("1|5|2024-01-02 03:04:05|2023-02-25 00:00:00", "2|null|null|null");

@@ -4,7 +4,13 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.waybill.pipeline.engines.Runs.*;
+import static dev.waybill.pipeline.engines.Runs.copy;
+import static dev.waybill.pipeline.engines.Runs.ended;
+import static dev.waybill.pipeline.engines.Runs.failed;
+import static dev.waybill.pipeline.engines.Runs.refused;
+import static dev.waybill.pipeline.engines.Runs.run;
+import static dev.waybill.pipeline.engines.Runs.verified;
+import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
 
 /** What affinity, conflict clauses and triggers would do to rows on their way in. */
 class SqliteTargetTest extends SqliteTestBase {
@@ -21,8 +27,8 @@ class SqliteTargetTest extends SqliteTestBase {
     copy(postgres.url(), sqlite.url());
     sqlite.run("insert into t (price) values (0)");
 
-    assertThat(sqlite.value("select quote(price), quote(wide), quote(whole), quote(code), quote(doc), datetime(seen), span from t"))
-        .isEqualTo("9999999999999.99|'123456789012.123456789012'|999999999999999999|'00731'|'1.10'|2024-06-01 13:00:00|1 day 02:00:00");
+    assertThat(sqlite.value("select price = 9999999999999.99, quote(wide), quote(whole), quote(code), quote(doc), datetime(seen), span from t"))
+        .isEqualTo("1|'123456789012.123456789012'|999999999999999999|'00731'|'1.10'|2024-06-01 13:00:00|1 day 02:00:00");
     assertThat(sqlite.value("select wide, seen like '2%+00:00' from t where price = 0")).isEqualTo("1.100000000000|1");
   }
 

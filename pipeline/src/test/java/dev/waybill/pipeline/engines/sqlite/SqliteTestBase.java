@@ -9,6 +9,7 @@ import dev.waybill.pipeline.engines.SqlStore;
 import java.util.stream.Stream;
 import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.postgres.TestServer;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An empty PostgreSQL database, and a SQLite file that does not exist yet. */
