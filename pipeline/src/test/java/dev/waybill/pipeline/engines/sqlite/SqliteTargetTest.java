@@ -29,7 +29,7 @@ class SqliteTargetTest extends SqliteTestBase {
 
     assertThat(sqlite.value("select price = 9999999999999.99, quote(wide), quote(whole), quote(code), quote(doc), datetime(seen), span from t"))
         .isEqualTo("1|'123456789012.123456789012'|999999999999999999|'00731'|'1.10'|2024-06-01 13:00:00|1 day 02:00:00");
-    assertThat(sqlite.value("select wide, seen like '2%+00:00' from t where price = 0")).isEqualTo("1.100000000000|1");
+    assertThat(sqlite.value("select wide, seen like '2%+00:00' from t where price = 0")).isEqualTo("1.10|1");
   }
 
   @Test
