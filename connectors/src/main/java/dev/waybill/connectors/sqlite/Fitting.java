@@ -48,7 +48,7 @@ record Fitting(Table table, @Nullable Table existing) {
     Optional<ValueType> time = target(column).filter(type -> type.kind().isTime() && field.type().kind() == Kind.TEXT);
     return new ColumnFit(
         field.sql(),
-        time.map(type -> SqliteTypes.of(SqliteTypes.declare(ValueType.of(type.kind(), "")))).orElse(field.type()));
+        time.map(Fitting::like).orElse(field.type()));
   }
 
   /**
@@ -58,19 +58,25 @@ record Fitting(Table table, @Nullable Table existing) {
    */
   private Column choose(Column column, ValueType fitted) {
     ValueType declared = column.field().type();
-    Optional<ValueType> target = target(column);
-    if (target.isPresent() && !SqliteTypes.isOpen(declared)) {
-      boolean barsTheWay =
-          !fitted.kind().isMoment()
-              && Transfer.between(fitted, target.get()).isEmpty()
-              && Transfer.between(declared, target.get()).isPresent();
-      // A text column would take bytes as their hex.
-      boolean spoilsText = fitted.kind() == Kind.BYTES && target.get().kind().isText();
-      if (barsTheWay || spoilsText || SqliteTypes.isSame(declared, target.get())) {
-        return column;
-      }
+    ValueType target = target(column).orElse(null);
+    if (target == null || fitted.equals(declared)) {
+      return column.as(fitted);
     }
-    return column.as(declared.has(ValueType.Trait.COUNTER) ? fitted.with(ValueType.Trait.COUNTER) : fitted);
+    boolean barsTheWay = !fitted.kind().isMoment() && Transfer.between(fitted, target).isEmpty();
+    if (SqliteTypes.isOpen(declared)) {
+      return column.as(barsTheWay ? like(target) : fitted);
+    }
+    // A text column would take bytes as their hex.
+    boolean spoilsText = fitted.kind() == Kind.BYTES && target.kind().isText();
+    return (barsTheWay && Transfer.between(declared, target).isPresent()) || spoilsText || SqliteTypes.isSame(declared, target)
+        ? column
+        : column.as(fitted);
+  }
+
+  /** A type of the target's kind, under which no text is taken for a number. */
+  private static ValueType like(ValueType target) {
+    Kind kind = target.kind();
+    return SqliteTypes.of(kind == Kind.DECIMAL ? "NUMERIC" : SqliteTypes.declare(ValueType.of(kind, "")));
   }
 
   private Optional<ValueType> target(Column column) {

@@ -70,7 +70,7 @@ final class SqliteDictionary implements Dictionary {
     for (int i = 0; i < table.columns().size(); i++) {
       Field declared = table.columns().get(i).field();
       String chosen = fitted.columns().get(i).field().type().name();
-      if (!chosen.equals(declared.type().name())) {
+      if (!chosen.equals(declared.type().name()) && !SqliteTypes.isOpen(declared.type())) {
         notes.add("Column %s of %s is %s, and is read as %s to fit its values.".formatted(declared.name(), table.name(), declared.type().name(), chosen));
       }
     }

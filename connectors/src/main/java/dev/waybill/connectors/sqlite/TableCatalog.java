@@ -1,5 +1,6 @@
 package dev.waybill.connectors.sqlite;
 
+import dev.waybill.connectors.rows.ValueType;
 import java.util.ArrayList;
 import java.sql.Connection;
 import dev.waybill.connectors.design.Default;
@@ -18,6 +19,17 @@ final class TableCatalog {
   static final String TRIGGERS =
       "select name, sql from sqlite_schema where type = 'trigger' and tbl_name = ? collate nocase order by rowid";
 
+  /** A key names its parent as it was typed: in any letter case, and perhaps without columns. */
+  private static final String REFERENCES =
+      """
+      select k.id, k."from", k."table", k.on_update, k.on_delete,
+        p.name as parent, c.name as parent_column, c.type as parent_type
+      from pragma_foreign_key_list(?) k
+      left join sqlite_schema p on p.type = 'table' and p.name = k."table" collate nocase
+      left join pragma_table_xinfo(p.name) c
+        on iif(k."to" is null, c.pk = k.seq + 1, c.name = k."to" collate nocase)
+      """;
+
   private static final int HIDDEN_BY_MODULE = 1;
 
   private final Connection connection;
@@ -33,7 +45,7 @@ final class TableCatalog {
   }
 
   void describe() throws SQLException {
-    List<String> key = primaryKey(table.name());
+    List<String> key = primaryKey();
     // Only a key that is the row's own number has no index.
     boolean isRowId = key.size() == 1 && !exists("pragma_index_list(?) where origin = 'pk'", table.name());
     List<String> nullableKey = new ArrayList<>();
@@ -42,7 +54,7 @@ final class TableCatalog {
         row -> {
           String name = row.getString("name");
           boolean notNull = row.getBoolean("notnull") || (isRowId && key.contains(name));
-          into.column(new Field(name, SqliteDdl.quoted(name), SqliteTypes.of(row.getString("type"))), notNull);
+          into.column(new Field(name, SqliteDdl.quoted(name), type(name, row.getString("type"))), notNull);
           describeDefault(name, row.getString("dflt_value"));
           if (row.getInt("hidden") > HIDDEN_BY_MODULE) {
             into.generated(name);
@@ -58,6 +70,16 @@ final class TableCatalog {
     describeIndexes();
     describeReferences();
     describeRest();
+  }
+
+  /** A foreign key's column often has no type, and is then meant to have its parent's. */
+  private ValueType type(String column, String declared) throws SQLException {
+    if (!declared.isEmpty()) {
+      return SqliteTypes.of(declared);
+    }
+    String query = "select parent_type from (" + REFERENCES + ") where `from` = ? and parent_type is not null";
+    List<String> parents = Jdbc.list(connection, query, row -> row.getString(1), table.name(), column);
+    return SqliteTypes.of(parents.isEmpty() ? declared : parents.get(0));
   }
 
   private void describeDefault(String column, @Nullable String sql) {
@@ -113,25 +135,16 @@ final class TableCatalog {
         });
   }
 
-  /** A key names its parent as it was typed: in any letter case, and perhaps without columns. */
   private void describeReferences() throws SQLException {
-    String query =
-        """
-        select k.id, k."from", k."table", k.on_update, k.on_delete, p.name as parent,
-          (select c.name from pragma_table_xinfo(p.name) c
-           where iif(k."to" is null, c.pk = k.seq + 1, c.name = k."to" collate nocase)) as parent_column
-        from pragma_foreign_key_list(?) k
-        left join sqlite_schema p on p.type = 'table' and p.name = k."table" collate nocase
-        """;
     Set<String> dangling = new HashSet<>();
     each(
-        "select * from (" + query + ") where parent_column is null",
+        REFERENCES + " where c.name is null",
         row -> {
           dangling.add(row.getString("id"));
           into.leave("foreign key to " + row.getString("table") + ", which has no such key,");
         });
     each(
-        query + " order by k.id desc, k.seq",
+        REFERENCES + " order by k.id desc, k.seq",
         row -> {
           if (!dangling.contains(row.getString("id"))) {
             into.referencePart(row.getString("id"), row.getString("from"), new TableName("", row.getString("parent")),
@@ -149,8 +162,8 @@ final class TableCatalog {
     }
   }
 
-  private List<String> primaryKey(String name) throws SQLException {
-    return Jdbc.list(connection, "select name from pragma_table_xinfo(?) where pk order by pk", row -> row.getString(1), name);
+  private List<String> primaryKey() throws SQLException {
+    return Jdbc.list(connection, "select name from pragma_table_xinfo(?) where pk order by pk", row -> row.getString(1), table.name());
   }
 
   private boolean exists(String rows, Object... parameters) throws SQLException {

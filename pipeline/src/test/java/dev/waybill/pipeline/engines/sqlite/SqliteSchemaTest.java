@@ -23,7 +23,7 @@ class SqliteSchemaTest extends SqliteTestBase {
         "create index some on album (x) where y > 0",
         "create index lowered on album (lower(title))",
         "create trigger audit after delete on album begin select 1; end",
-        "create table holes (k text primary key, lost int references nowhere)",
+        "create table holes (k text primary key, lost int references nowhere, untyped references artist)",
         "pragma foreign_keys = off",
         "insert into holes (k) values (null), (null), ('k')",
         "create virtual table search using fts5 (body)",

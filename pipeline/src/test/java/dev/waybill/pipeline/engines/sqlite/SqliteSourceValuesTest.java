@@ -51,14 +51,14 @@ class SqliteSourceValuesTest extends SqliteTestBase {
   @Test
   void aTableThatExistsLeavesOddValuesToTheRules() {
     sqlite.run(
-        "create table t (id integer primary key, n integer, seen text, day datetime)",
-        "insert into t values (1, 5, '2024-01-02 03:04:05', 2460000.5), (2, '', null, null)");
-    postgres.run("create table t (id int primary key, n int, seen timestamp, day timestamp)");
+        "create table t (id integer primary key, n integer, seen text, day datetime, unused)",
+        "insert into t values (1, 5, '2024-01-02 03:04:05', 2460000.5, null), (2, '', null, null, null)");
+    postgres.run("create table t (id int primary key, n int, seen timestamp, day timestamp, unused int)");
 
     failed(run("copy", sqlite.url(), postgres.url(), "--rule=epoch:julian"), "id=2", "empty-as-null");
     copy(sqlite.url(), postgres.url(), "--rule=epoch:julian", "--rule=n=empty-as-null", "--if-exists=replace");
 
-    assertThat(postgres.rows("select * from t order by id"))
+    assertThat(postgres.rows("select id, n, seen, day from t order by id"))
         .containsExactly("1|5|2024-01-02 03:04:05|2023-02-25 00:00:00", "2|null|null|null");
   }
 
