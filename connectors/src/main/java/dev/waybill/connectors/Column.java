@@ -1,5 +1,6 @@
 package dev.waybill.connectors;
 
+import java.io.Serializable;
 import dev.waybill.connectors.rows.ValueType;
 
 /**
@@ -8,7 +9,7 @@ import dev.waybill.connectors.rows.ValueType;
  * @param generated computed by the server, so never written
  * @param required a row that leaves it out is refused
  */
-public record Column(Field field, boolean generated, boolean required, boolean notNull) {
+public record Column(Field field, boolean generated, boolean required, boolean notNull) implements Serializable {
   public String name() {
     return field.name();
   }

@@ -1,5 +1,6 @@
 package dev.waybill.connectors;
 
+import java.util.function.IntFunction;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.rows.Row;
@@ -26,9 +27,18 @@ public record RowKey(Map<String, @Nullable String> values)
 
   /** An empty key means the whole row. */
   public static RowKey of(Row row, List<Field> fields, List<Integer> key) {
+    return of(fields, key, cell -> ValueText.of(row, cell, fields.get(cell).type()));
+  }
+
+  /** With only the start of each value, however large it is. */
+  public static RowKey brief(Row row, List<Field> fields, List<Integer> key) {
+    return of(fields, key, cell -> row.isNull(cell) ? null : ValueText.brief(row, cell, fields.get(cell).type()));
+  }
+
+  private static RowKey of(List<Field> fields, List<Integer> key, IntFunction<@Nullable String> text) {
     Map<String, @Nullable String> values = new LinkedHashMap<>();
     for (int cell : key.isEmpty() ? IntStream.range(0, fields.size()).boxed().toList() : key) {
-      values.put(fields.get(cell).name(), ValueText.of(row, cell, fields.get(cell).type()));
+      values.put(fields.get(cell).name(), text.apply(cell));
     }
     return new RowKey(values);
   }

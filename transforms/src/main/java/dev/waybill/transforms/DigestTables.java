@@ -22,7 +22,7 @@ import org.apache.beam.sdk.values.PCollection;
 public final class DigestTables
     extends PTransform<PCollection<Comparing>, PCollection<Comparing.Summed>> {
   private static final long serialVersionUID = 1L;
-  private static final long QUERY_OVERHEAD_BYTES = 64 << 10;
+  
 
   private DigestTables() {}
 
@@ -94,6 +94,6 @@ public final class DigestTables
   }
 
   private static long weight(FirstPass.Task task) {
-    return task.range().weight() + QUERY_OVERHEAD_BYTES;
+    return Lanes.weightOfReading(task.range());
   }
 }

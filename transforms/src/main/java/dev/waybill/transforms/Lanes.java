@@ -1,5 +1,6 @@
 package dev.waybill.transforms;
 
+import dev.waybill.connectors.Range;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -8,7 +9,13 @@ import java.util.function.ToLongFunction;
 
 /** Shares work out among a fixed number of lanes. */
 final class Lanes {
+  private static final long QUERY_OVERHEAD_BYTES = 64 << 10;
+
   private Lanes() {}
+
+  static long weightOfReading(Range range) {
+    return range.weight() + QUERY_OVERHEAD_BYTES;
+  }
 
   /** Heaviest first, each to the lane with the least so far. No lane is empty. */
   static <T> List<List<T>> deal(Collection<T> tasks, ToLongFunction<T> weight, int count) {

@@ -1,5 +1,8 @@
 package dev.waybill.connectors.check;
 
+import java.util.function.Function;
+import java.util.Optional;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Endpoint;
@@ -35,7 +38,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregates of one table, computed by each server and compared in exact arithmetic.
+ * Aggregates of one table, computed by each server or from its rows, and compared in exact arithmetic.
  *
  * @param threshold the difference allowed, in percent of the source's value
  */
@@ -126,11 +129,19 @@ public record ColumnCheck(
           new Queries.Term(
               item.measure == Measure.AVG ? Measure.COUNT : item.measure, item.field(side)));
     }
-    Query query =
-        endpoint.database().queries().aggregate(rows, groupFields, terms, where).orElseThrow();
+    Queries queries = endpoint.database().queries();
+    // No server knows of the rules.
+    boolean adjusted =
+        Stream.concat(groupFields.stream(), terms.stream().map(Queries.Term::field))
+            .anyMatch(field -> field != null && !field.adjustments().isEmpty());
+    Optional<Query> query = adjusted ? Optional.empty() : queries.aggregate(rows, groupFields, terms, where);
+    List<Row> aggregates =
+        query.isPresent()
+            ? read(endpoint, snapshot, query.get(), pair.name())
+            : read(endpoint, snapshot, pair.name(), reader -> new ClientAggregates(pair, side, groups, terms).over(reader, filtered(rows, queries)));
     CanonicalRows canonical = CanonicalRows.of(groups, List.of(), side, 0);
     Map<ByteBuffer, Group> found = new HashMap<>();
-    for (Row row : read(endpoint, snapshot, query, pair.name())) {
+    for (Row row : aggregates) {
       RowBuffer key = new RowBuffer(64);
       canonical.encode(row, key);
       Group group =
@@ -162,25 +173,42 @@ public record ColumnCheck(
     return values;
   }
 
+  private List<Range> filtered(List<Range> rows, Queries queries) {
+    return where.isEmpty()
+        ? rows
+        : rows.stream().map(Range::relation).distinct().map(relation -> queries.filtered(Range.unmeasured(relation), where)).toList();
+  }
+
   static List<Row> read(Endpoint endpoint, String snapshot, Query query, String table) {
+    return read(endpoint, snapshot, table,
+        reader -> {
+          List<Row> rows = new ArrayList<>();
+          reader.stream(query.fields(), query.range())
+              .forEach(
+                  row -> {
+                    rows.add(Row.of(row.toByteArray()));
+                    requireFewGroups(rows.size(), table);
+                  });
+          return rows;
+        });
+  }
+
+  private static List<Row> read(Endpoint endpoint, String snapshot, String table, Function<RowReader, List<Row>> work) {
     return Failure.retrying(
         () -> {
-          List<Row> rows = new ArrayList<>();
           try (RowReader reader = endpoint.database().reader(snapshot)) {
-            reader.stream(query.fields(), query.range())
-                .forEach(
-                    row -> {
-                      rows.add(Row.of(row.toByteArray()));
-                      if (rows.size() > MOST_GROUPS) {
-                        throw new Refusal(
-                            "--group-by gives %s more than %d groups. Group by less, or compare the aggregates as a dataset."
-                                .formatted(table, MOST_GROUPS));
-                      }
-                    });
+            return work.apply(reader);
           } catch (Failure failure) {
             throw failure.during("check " + table);
           }
-          return rows;
         });
+  }
+
+  static void requireFewGroups(int groups, String table) {
+    if (groups > MOST_GROUPS) {
+      throw new Refusal(
+          "--group-by gives %s more than %d groups. Group by less, or compare the aggregates as a dataset."
+              .formatted(table, MOST_GROUPS));
+    }
   }
 }

@@ -16,19 +16,27 @@ import org.jspecify.annotations.Nullable;
  * One side's aggregate. Where it is a number or a time, it is exactly {@code amount / divisor}.
  *
  * @param scalable whether a percentage of it means anything
+ * @param known false where there is no result, which then equals nothing
  */
 record Measurement(
-    @Nullable String text, @Nullable BigDecimal amount, long divisor, boolean scalable) {
-  static final Measurement ABSENT = new Measurement("no such group", null, 1, false);
+    @Nullable String text, @Nullable BigDecimal amount, long divisor, boolean scalable, boolean known) {
+  static final Measurement ABSENT = unknown("no such group");
   private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
+  private static Measurement unknown(String why) {
+    return new Measurement(why, null, 1, false, false);
+  }
+
   static Measurement of(Row row, int cell, ValueType type) {
+    if (row.isMisfit(cell)) {
+      return unknown("none, as '%s' %s".formatted(ValueText.brief(row, cell, type), row.misfit(cell).reason()));
+    }
     String text = ValueText.of(row, cell, type);
     if (text != null && type.kind() == Kind.PADDED_TEXT) {
       text = text.replaceFirst(" +$", "");
     }
     return new Measurement(
-        text, Tolerance.magnitude(row, cell, type).orElse(null), 1, type.kind().isNumber());
+        text, Tolerance.magnitude(row, cell, type).orElse(null), 1, type.kind().isNumber(), true);
   }
 
   Measurement dividedBy(long count) {
@@ -36,7 +44,7 @@ record Measurement(
       return this;
     }
     BigDecimal shown = amount.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128);
-    return new Measurement(shown.stripTrailingZeros().toPlainString(), amount, count, true);
+    return new Measurement(shown.stripTrailingZeros().toPlainString(), amount, count, true, true);
   }
 
   /** Two measurements side by side. */
@@ -67,8 +75,7 @@ record Measurement(
   static Compared compare(Measurement source, Measurement target, BigDecimal threshold) {
     if (source.amount == null || target.amount == null) {
       boolean equal =
-          !source.equals(ABSENT)
-              && !target.equals(ABSENT)
+          source.known && target.known
               && Objects.equals(source.text, target.text);
       return new Compared(source, target, null, null, threshold, equal);
     }

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.design.Ddl;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -85,6 +87,11 @@ record JdbcTarget(JdbcDatabase database) implements Target {
               }
               return holding;
             });
+  }
+
+  @Override
+  public <T> Optional<T> askDdl(Function<Ddl, T> question) {
+    return Optional.of(question.apply(database.ddl()));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.load;
 
+import dev.waybill.connectors.design.Ddl;
+import java.util.Optional;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
@@ -28,6 +30,11 @@ public interface Target {
   Set<TableName> holdingRows(Collection<TableName> tables);
 
   SchemaPlan planSchema(Snapshot source, SchemaRequest request);
+
+  /** Puts a question to the engine's table of types. Empty for a target that declares none. */
+  default <T> Optional<T> askDdl(Function<Ddl, T> question) {
+    return Optional.empty();
+  }
 
   /** For each of these tables' sequences, whether it is past the data and the source's counter. */
   List<CheckResult> checkSequences(Snapshot source, SchemaRequest request);

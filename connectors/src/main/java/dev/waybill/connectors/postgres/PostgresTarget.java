@@ -1,5 +1,7 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.design.Ddl;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -89,6 +91,11 @@ final class PostgresTarget implements Target {
             .mapToObj(i -> "select " + i + " where exists (select from " + relations.get(i) + ")")
             .collect(joining(" union all "));
     return Jdbc.list(connection, query, row -> tables.get(row.getInt(1)));
+  }
+
+  @Override
+  public <T> Optional<T> askDdl(Function<Ddl, T> question) {
+    return Optional.of(connections.call(target -> question.apply(new PostgresDdl(target))));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import picocli.CommandLine.Mixin;
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.IfExists;
 import dev.waybill.options.TypeOverride;
@@ -24,15 +25,10 @@ final class CopyFlags {
       description = "Put up to N bad rows in the log tables and go on. Default: 0.")
   long maxRejects;
 
-  @Option(
-      names = "--type",
-      paramLabel = "COLUMN=TYPE",
-      description =
-          "The type for a column of a table that is created, in the target's SQL. Repeatable.")
-  List<String> types = new ArrayList<>();
+  @Mixin TypeFlags typeFlags = new TypeFlags();
 
   CopySettings settings() {
     return new CopySettings(
-        ifExists, !noVerify, maxRejects, types.stream().map(TypeOverride::parse).toList());
+        ifExists, !noVerify, maxRejects, typeFlags.overrides());
   }
 }

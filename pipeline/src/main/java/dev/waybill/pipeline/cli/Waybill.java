@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
       "",
       "Exit status:",
       "  0  done, and equal where verified",
-      "  1  differences, or rejected rows",
+      "  1  differences, rejected rows, or values that will not fit",
       "  2  refused; nothing changed",
       "  3  failed part-way; run it again"
     })
@@ -64,6 +64,7 @@ public final class Waybill {
     verbs.put("verify", () -> new VerifyVerb(terminal));
     verbs.put("repair", () -> new RepairVerb(terminal));
     verbs.put("plan", () -> new PlanVerb(terminal));
+    verbs.put("discover", () -> new DiscoverVerb(terminal));
     verbs.put("status", () -> new StatusVerb(terminal));
     verbs.put("forget", () -> new ForgetVerb(terminal));
     if (verbs.containsKey(verb)) {

@@ -79,7 +79,7 @@ record ColumnChecks(Sides sides, Checks checks, List<String> problems) {
       return;
     }
     Queries target = sides.target().database().queries();
-    String condition = "(" + checks.where() + "\n) and true";
+    String condition = "case when " + Queries.enclose(checks.where()) + " then 1 else 0 end";
     try {
       sides.source().database().queries().expression("", condition, pair.source().get(0));
       target.expression("", condition, pair.target().whole(target));

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Field;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -46,6 +47,12 @@ record Columns(
               .toList();
     }
     return new Columns(pairs, onlySource, onlyTarget, key);
+  }
+
+  /** The key's positions among these source fields, or none unless all of it is there. */
+  List<Integer> keyAmong(List<Field> fields) {
+    List<String> names = fields.stream().map(Field::name).toList();
+    return names.containsAll(key) ? key.stream().map(names::indexOf).toList() : List.of();
   }
 
   List<String> notCompared() {

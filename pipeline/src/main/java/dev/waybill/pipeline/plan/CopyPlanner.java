@@ -92,7 +92,7 @@ public final class CopyPlanner {
     for (Unit unit : inventory.units()) {
       Table existing = unit.existing();
       if (existing != null) {
-        requireTable(unit);
+        inventory.notATable(unit).ifPresent(problems::add);
         drafts.add(draft(unit, existing, history));
       }
     }
@@ -147,15 +147,6 @@ public final class CopyPlanner {
     return new PlannedCopy(plan, drafts.stream().map(Draft::action).toList(), notes);
   }
 
-  private void requireTable(Unit unit) {
-    Relation found = inventory.targets().named(unit.target()).orElseThrow();
-    if (found.sort() == Relation.Sort.VIEW || found.isMaterializedView()) {
-      problems.add(
-          "In the target, %s is a view or a foreign table, and rows go only into tables. --exclude it."
-              .formatted(unit.target()));
-    }
-  }
-
   private Draft draft(Unit unit, Table into, History history) {
     Mapping mapping =
         Mapping.of(
@@ -177,16 +168,11 @@ public final class CopyPlanner {
     Function<Predicate<Draft>, Set<TableName>> targets =
         test -> drafts.stream().filter(test).map(draft -> draft.unit().target()).collect(toSet());
     SchemaRequest request =
-        new SchemaRequest(
-            inventory.names(),
-            inventory.missing(),
+        newTables.request(sides.job(),
             targets.apply(Draft::loadsExisting),
             targets.apply(draft -> draft.action() == Action.REPLACE),
             targets.apply(Draft::isStaged),
-            sides.job().toSchema(),
-            sides.job().tables().includes().isEmpty(),
-            newTables.sources(),
-            newTables.types(), targets.apply(Draft::resumes));
+             targets.apply(Draft::resumes));
     try {
       return target.planSchema(inventory.snapshot(), request);
     } catch (Failure failure) {

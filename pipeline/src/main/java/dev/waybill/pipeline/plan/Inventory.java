@@ -143,6 +143,14 @@ record Inventory(
     return described;
   }
 
+  /** The problem with a target that exists, but takes no rows. */
+  Optional<String> notATable(Unit unit) {
+    return targets
+        .named(unit.target())
+        .filter(found -> found.sort() == Relation.Sort.VIEW || found.isMaterializedView())
+        .map(found -> "In the target, %s is a view or a foreign table, and rows go only into tables. --exclude it.".formatted(unit.target()));
+  }
+
   /** A request about the tables that both sides have, which creates and loads none. */
   SchemaRequest unchanged(Job job) {
     Map<TableName, TableName> present = new LinkedHashMap<>(names);

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.values.Floats;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.TableName;
@@ -65,6 +66,13 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
     return mapping;
   }
 
+  /** Why a copy of these columns would be refused. */
+  static List<String> problems(String table, Columns columns) {
+    List<String> problems = new ArrayList<>();
+    of(table, columns, UnaryOperator.identity(), problems);
+    return problems;
+  }
+
   static Optional<String> unmapped(String table, Columns.Pair pair) {
     return Stream.of(pair.source(), pair.target())
         .map(column -> column.field().type())
@@ -80,9 +88,7 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
     ValueType from = pair.source().field().type();
     Kind to = pair.target().field().type().kind();
     String rule =
-        !to.isMoment()
-            ? ""
-            : from.kind().isMoment() ? "zone:ZONE" : from.kind().isNumber() ? "epoch:UNIT" : "";
+        !to.isMoment() ? (Floats.includes(from.kind()) && to.isNumber() ? "round" : "") : from.kind().isMoment() ? "zone:ZONE" : from.kind().isNumber() ? "epoch:UNIT" : "";
     return "In %s, column %s, and the one cannot be copied exactly into the other. Change the target column to %s%s."
         .formatted(
             table,
@@ -105,11 +111,6 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
   }
 
   TableLoad load(Unit unit, Route route, TableName into) {
-    List<String> names = read.stream().map(Field::name).toList();
-    List<Integer> key =
-        names.containsAll(columns.key())
-            ? columns.key().stream().map(names::indexOf).toList()
-            : List.of();
-    return new TableLoad(unit.name(), route, unit.target(), into, read, written, key);
+    return new TableLoad(unit.name(), route, unit.target(), into, read, written, columns.keyAmong(read));
   }
 }

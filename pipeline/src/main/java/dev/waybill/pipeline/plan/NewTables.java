@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.options.Job;
+import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Table;
@@ -15,8 +17,13 @@ import java.util.Set;
 
 /** What the user's settings ask of the tables that a copy creates. */
 record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules rules) {
+  /** The request to create them. The sets are of tables that exist: see {@link SchemaRequest}. */
+  SchemaRequest request(Job job, Set<TableName> loaded, Set<TableName> emptied, Set<TableName> staged, Set<TableName> resumed) {
+    return new SchemaRequest(inventory.names(), inventory.missing(), loaded, emptied, staged, job.toSchema(), job.tables().includes().isEmpty(), sources(), types(), resumed);
+  }
+
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */
-  Map<TableName, Table> sources() {
+  private Map<TableName, Table> sources() {
     Map<TableName, Table> tables = new LinkedHashMap<>();
     for (Unit unit : inventory.units()) {
       tables.put(
@@ -31,7 +38,7 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
     return tables;
   }
 
-  Map<TableName, Map<String, String>> types() {
+  private Map<TableName, Map<String, String>> types() {
     Map<TableName, Map<String, String>> types = new HashMap<>();
     for (Unit unit : inventory.units()) {
       for (TypeOverride override : overrides) {

@@ -1,0 +1,60 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.options.Amount;
+import picocli.CommandLine.Command;
+import dev.waybill.transforms.DiscoverTables;
+import dev.waybill.connectors.discover.Discovery;
+import dev.waybill.connectors.discover.DiscoveryPlan;
+import dev.waybill.pipeline.plan.DiscoveryPlanner;
+import dev.waybill.pipeline.report.DiscoveryReport;
+import java.time.Duration;
+import dev.waybill.pipeline.graph.Graph;
+import dev.waybill.options.Job;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import dev.waybill.options.ProofSettings;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.report.Terminal;
+import dev.waybill.options.TypeOverride;
+/** {@code waybill discover}. */
+@Command(
+    header = "Scan the source's values for what will not fit the target; change nothing.",
+    description = "Exits with 1 if a copy would stop, and with 0 if there is only advice.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = {
+      "",
+      "Examples:",
+      "  waybill discover $OLD $NEW --sample 5",
+      "  waybill discover $OLD $NEW --rule orders.shipped=zero-date-as-null --json"
+    })
+final class DiscoverVerb extends Verb {
+  @Mixin JobFlags jobFlags = new JobFlags();
+  @Mixin TypeFlags typeFlags = new TypeFlags();
+
+  @Option(
+      names = "--sample",
+      paramLabel = "PERCENT",
+      description = "Read about this share of each table that can be split.")
+  String sample = "100";
+
+  DiscoverVerb(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  int work() {
+    Graph.check(jobFlags.beamFlags);
+    Job job = jobFlags.job();
+    List<TypeOverride> types = typeFlags.overrides();
+    ProofSettings share = new ProofSettings(ProofSettings.Hashing.AUTO, 0, Amount.percent("--sample", sample), Duration.ZERO);
+    try (Graph<DiscoveryPlan, Discovery> graph =
+        Graph.start(jobFlags.beamFlags, job.jobs(), DiscoveryPlan.class, Discovery.class, plans -> plans.apply(DiscoverTables.create()))) {
+      Discovery discovery = graph.run(new DiscoveryPlanner(Sides.open(run, job), types).plan(share));
+      DiscoveryReport report = new DiscoveryReport(run, discovery);
+      int done = answer(report.document(), report::print);
+      return discovery.stopsACopy() ? Exit.DIFFERENT : done;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.waybill.pipeline.plan;
+
+import java.util.ArrayList;
+import dev.waybill.connectors.Column;
+import java.util.Comparator;
+import dev.waybill.connectors.discover.DiscoveryPlan;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.discover.Finding;
+import dev.waybill.connectors.rows.Kind;
+import java.util.List;
+import dev.waybill.connectors.discover.Probe;
+import dev.waybill.options.ProofSettings;
+import dev.waybill.options.Refusal;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import java.util.Set;
+import dev.waybill.connectors.rows.Shape;
+import java.util.stream.Stream;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.discover.TableScan;
+import dev.waybill.connectors.discover.TargetTypes;
+import dev.waybill.options.TypeOverride;
+import dev.waybill.connectors.rows.ValueType;
+import static java.util.Objects.requireNonNull;
+import dev.waybill.connectors.discover.TargetTypes.Wish;
+
+/** Plans a discovery. What would make a copy's planner refuse the tables becomes a finding. */
+public final class DiscoveryPlanner {
+  private static final ValueType TEXT = ValueType.of(Kind.TEXT, "text");
+
+  private final Sides sides;
+  private final Inventory inventory;
+  private final ValueRules rules;
+  private final NewTables newTables;
+  private final List<Finding> settled = new ArrayList<>();
+
+  /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
+  public DiscoveryPlanner(Sides sides, List<TypeOverride> types) {
+    this.sides = sides;
+    this.inventory = Inventory.take(sides);
+    this.rules = new ValueRules(sides.job().rules());
+    this.newTables = new NewTables(inventory, types, rules);
+  }
+
+  /** Reads as much of each table as the settings' percentage says. */
+  public DiscoveryPlan plan(ProofSettings share) {
+    Refusal.ifAny(
+        Stream.of(inventory.problems(), rules.misspelt(inventory.units()), newTables.misspelt())
+            .flatMap(List::stream)
+            .toList());
+    SchemaRequest request = newTables.request(sides.job(), Set.of(), Set.of(), Set.of(), Set.of());
+    SchemaPlan schema = sides.target().database().target().planSchema(inventory.snapshot(), request);
+    schema.problems().stream().distinct().forEach(problem -> settled.add(Finding.refusal("", problem)));
+    TargetTypes types =
+        new TargetTypes(
+            sides.target(),
+            inventory.units().stream()
+                .flatMap(unit -> unit.source().columns().stream().flatMap(column -> wishes(column, unit))));
+    Sampler sampler = new Sampler(inventory.snapshot(), sides.proofPlan(inventory.snapshot(), share));
+    List<TableScan> tables = new ArrayList<>();
+    for (Unit unit : inventory.units()) {
+      Table into = unit.existing();
+      if (into == null) {
+        Table source = requireNonNull(request.tables().get(unit.source().name()));
+        into = NewTables.asCreated(new Unit(source, unit.target(), null), schema);
+      }
+      tables.add(scan(unit, Columns.pair(unit.source(), into), types, sampler));
+    }
+    tables.sort(Comparator.comparing(TableScan::name));
+    List<String> notes = Stream.concat(inventory.notes().stream(), inventory.snapshot().notes().stream()).toList();
+    return new DiscoveryPlan(sides.source(), inventory.snapshot().id(), sides.target(), tables, settled, notes);
+  }
+
+  private TableScan scan(Unit unit, Columns columns, TargetTypes types, Sampler sampler) {
+    List<Probe> probes = new ArrayList<>();
+    List<Columns.Pair> unread = new ArrayList<>();
+    for (Columns.Pair pair : columns.pairs()) {
+      if (pair.target().generated() || pair.source().field().type().kind() == Kind.UNMAPPED) {
+        unread.add(pair);
+      } else {
+        probes.add(probe(unit, pair, types));
+      }
+    }
+    List<String> problems = new ArrayList<>(rules.thwarted(unit));
+    inventory.notATable(unit).ifPresent(problems::add);
+    Columns rest = new Columns(unread, columns.onlySource(), columns.onlyTarget(), columns.key());
+    problems.addAll(Mapping.problems(unit.name(), rules.apply(unit.name(), rest)));
+    problems.forEach(problem -> settled.add(Finding.refusal(unit.name(), problem)));
+
+    Sampler.Share share = probes.isEmpty() ? Sampler.Share.NOTHING : sampler.of(unit.source().name());
+    List<Integer> key = columns.keyAmong(probes.stream().map(Probe::stored).toList());
+    return new TableScan(unit.name(), unit.target(), probes, key, share.ranges(), share.isSample());
+  }
+
+  private Probe probe(Unit unit, Columns.Pair pair, TargetTypes types) {
+    Field stored = pair.source().field();
+    Column target = pair.target();
+    Probe.Origin origin = Probe.Origin.EXISTING;
+    if (unit.existing() == null) {
+      boolean key = pair.source().notNull() && unit.source().key().contains(stored.name());
+      origin = key ? Probe.Origin.CREATED_KEY : Probe.Origin.CREATED;
+      target = new Column(target.field(), false, target.required(), key || target.notNull());
+    }
+    // Within one engine, a type of its own needs no translation.
+    boolean own = sides.haveOneEngine() && Shape.of(stored.type()).isBuiltIn();
+    List<ValueType> fallbacks =
+        wishes(pair.source(), unit)
+            .flatMap(wish -> types.of(wish).map(type -> own && wish.values().equals(stored.type()) ? stored.type() : type).stream())
+            .filter(type -> !type.name().equals(pair.target().field().type().name()))
+            .toList();
+    return new Probe(stored, target, fallbacks, rules.naming(unit.name(), stored.name()), origin);
+  }
+
+  /** The type that a copy would choose for the column, and then text, which takes misfits too. */
+  private static Stream<Wish> wishes(Column column, Unit unit) {
+    return Stream.of(column.field().type(), TEXT)
+        .filter(type -> type.kind() != Kind.UNMAPPED)
+        .map(type -> new Wish(type, unit.source().key().contains(column.name())));
+  }
+}
