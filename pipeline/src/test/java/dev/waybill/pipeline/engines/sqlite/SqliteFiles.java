@@ -6,11 +6,11 @@ import java.util.UUID;
 import java.sql.DriverManager;
 
 /** Databases in a test's own folder. */
-final class SqliteFiles {
+public final class SqliteFiles {
   private SqliteFiles() {}
 
   /** One that does not exist yet. Its own connections check foreign keys. */
-  static SqlStore in(Path folder) {
+  public static SqlStore in(Path folder) {
     return at(folder.resolve(UUID.randomUUID() + ".db"));
   }
 
