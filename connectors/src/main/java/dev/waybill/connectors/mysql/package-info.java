@@ -1,0 +1,2 @@
+/** MariaDB and MySQL, both through MariaDB Connector/J. */
+package dev.waybill.connectors.mysql;
