@@ -1,5 +1,6 @@
 package dev.waybill.connectors.design;
 
+import java.util.stream.IntStream;
 import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
@@ -62,7 +63,23 @@ final class TableDraft {
     source
         .references()
         .forEach(reference -> reference(reference).ifPresent(design.references()::add));
+    leaveCollations(columns);
     return withinLimits(design);
+  }
+
+  private void leaveCollations(List<Column> columns) {
+    List<String> changed =
+        IntStream.range(0, columns.size())
+            .filter(i -> isCaseBlind(read.columns().get(i)) && !isCaseBlind(columns.get(i)))
+            .mapToObj(i -> read.columns().get(i).name())
+            .toList();
+    if (!changed.isEmpty()) {
+      leave("the case-blind collation of " + String.join(", ", changed));
+    }
+  }
+
+  private static boolean isCaseBlind(Column column) {
+    return column.field().type().has(ValueType.Trait.CASE_BLIND);
   }
 
   private Design withinLimits(Design design) {

@@ -30,6 +30,7 @@ final class JdbcReader implements ClientReader {
   private final Reading reading;
   private @Nullable Session session;
   private @Nullable PreparedStatement statement;
+  private @Nullable ResultSet streamed;
   private Fetch.@Nullable Packer packer;
 
   JdbcReader(JdbcDatabase database, JdbcSnapshot snapshot) {
@@ -102,7 +103,8 @@ final class JdbcReader implements ClientReader {
   @Override
   public RowStream stream(List<Field> fields, Range range) {
     try {
-      return stream(prepare(fields, range).executeQuery(), requireNonNull(packer));
+      streamed = prepare(fields, range).executeQuery();
+      return stream(streamed, requireNonNull(packer));
     } catch (SQLException e) {
       throw fail(e);
     }
@@ -141,6 +143,7 @@ final class JdbcReader implements ClientReader {
     }
     session = null;
     statement = null;
+    streamed = null;
     Failure failure = database.connections().explain(cause);
     // A row that cannot be read cannot be set aside either.
     return failure.blamesRow()
@@ -150,6 +153,11 @@ final class JdbcReader implements ClientReader {
 
   private void closeStatement() throws SQLException {
     if (statement != null) {
+      if (streamed != null) {
+        // Left to its statement, a result's unread rows may all be fetched into memory.
+        streamed.close();
+        streamed = null;
+      }
       statement.close();
       statement = null;
     }

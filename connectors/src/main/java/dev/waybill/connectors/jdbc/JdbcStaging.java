@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.design.Designs;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -98,6 +99,7 @@ record JdbcStaging(JdbcDatabase database) {
                   LogBook.id(load.table()),
                   database.endpoint().run())
           == 1) {
+        refuseNulls(connection, load);
         String columns = load.written().stream().map(Field::sql).collect(joining(", "));
         String insert =
             "%s%s (%s) select %s from %s"
@@ -109,6 +111,25 @@ record JdbcStaging(JdbcDatabase database) {
                     database.ddl().quote(load.into()));
         database.giving(
             connection, load.table(), load.written(), same -> Jdbc.execute(same, insert));
+      }
+    }
+  }
+
+  /** Some engines would put the next number or the time in the place of such a NULL. */
+  private void refuseNulls(Connection connection, TableLoad load) throws SQLException {
+    Designs designs = new Designs(List.of(load.table()));
+    database.dialect().dictionary().describe(connection, designs);
+    Design table = designs.build().get(0);
+    for (Field field : load.written()) {
+      Column column = table.column(field.name());
+      String nulls = "select count(*) from %s where %s is null".formatted(database.ddl().quote(load.into()), field.sql());
+      if (column.notNull()
+          && (table.counters().containsKey(column.name()) || field.type().kind().isMoment())
+          && Jdbc.one(connection, nulls, row -> row.getLong(1)) > 0) {
+        throw new Failure(
+            "A row has NULL for column %s of %s, which is NOT NULL.".formatted(column.name(), load.table()),
+            Failure.Cause.BAD_ROW,
+            null);
       }
     }
   }

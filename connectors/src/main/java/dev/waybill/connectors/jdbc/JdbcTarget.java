@@ -76,7 +76,8 @@ record JdbcTarget(JdbcDatabase database) implements Target {
               Set<TableName> holding = new HashSet<>();
               for (TableName table : tables) {
                 try (PreparedStatement statement =
-                    connection.prepareStatement("select 1 from " + database.ddl().quote(table))) {
+                    connection.prepareStatement(
+                        database.dialect().reading().firstRow("select 1 from " + database.ddl().quote(table)))) {
                   statement.setMaxRows(1);
                   if (statement.executeQuery().next()) {
                     holding.add(table);

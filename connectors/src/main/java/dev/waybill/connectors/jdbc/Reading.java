@@ -96,6 +96,11 @@ public interface Reading {
     return Optional.of("offset " + rows + " rows fetch next 1 rows only");
   }
 
+  /** A query of which only one row is wanted, for a driver that cannot tell its server so. */
+  default String firstRow(String query) {
+    return query;
+  }
+
   /** A range's query, short of its WHERE clause. */
   default String select(String columns, Range range, String snapshot) {
     return "select " + columns + " from " + range.relation();

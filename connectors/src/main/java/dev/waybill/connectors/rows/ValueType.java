@@ -42,7 +42,9 @@ public record ValueType(
      */
     TAKES_UTC,
     /** That of an auto-increment column. */
-    COUNTER
+    COUNTER,
+    /** Text that its server compares without regard to letter case. */
+    CASE_BLIND
   }
 
   public ValueType(Kind kind, int precision, int scale, String name, String shape, String encoder) {
