@@ -1,5 +1,6 @@
 package dev.waybill.connectors.mysql;
 
+import java.util.Set;
 import dev.waybill.connectors.Column;
 import java.util.concurrent.ConcurrentHashMap;
 import dev.waybill.connectors.design.Ddl;
@@ -37,15 +38,15 @@ final class MysqlDdl implements Ddl {
     return known.computeIfAbsent(declared, types::type);
   }
 
-  /** How long a key's columns may be depends on the others, so {@link #fit} sees to that. */
+  /** How long a key's columns may be depends on the others, so {@link #redeclare} sees to that. */
   @Override
   public String declare(ValueType source, boolean indexed) {
     return types.declare(source);
   }
 
   @Override
-  public List<Column> fit(Design table) {
-    return new TableLimits(this, server, table).fit();
+  public Map<String, String> redeclare(Design table, Set<String> chosen) {
+    return new TableLimits(this, server, table).fit(chosen);
   }
 
   @Override

@@ -77,7 +77,7 @@ record MysqlTypes(Server server) {
   }
 
   /** One argument is the bits of precision. Two are digits, to which values are rounded. */
-  private ValueType floating(Declaration declared, String name) {
+  private static ValueType floating(Declaration declared, String name) {
     int decimals = declared.number(1, -1);
     boolean single = declared.base().equals("float") && (decimals >= 0 || declared.number(0, 0) <= 24);
     ValueType type = fractional(ValueType.of(single ? Kind.FLOAT32 : Kind.FLOAT64, name), declared);

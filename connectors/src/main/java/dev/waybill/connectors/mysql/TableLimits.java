@@ -39,6 +39,7 @@ final class TableLimits {
   private final Server server;
   private final Design table;
   private final Map<String, ValueType> types = new LinkedHashMap<>();
+  private final Map<String, String> changes = new HashMap<>();
 
   TableLimits(MysqlDdl ddl, Server server, Design table) {
     this.ddl = ddl;
@@ -48,17 +49,17 @@ final class TableLimits {
   }
 
   /** Shortens the columns of keys that are too long, then makes others large until a row fits. */
-  List<Column> fit() {
+  Map<String, String> fit(Set<String> chosen) {
     List<List<String>> keys =
         Stream.concat(
                 table.indexes().stream().filter(index -> index.role() != Index.Role.PLAIN).map(Index::columns),
                 table.references().stream().map(reference -> reference.key().columns()))
             .toList();
-    keys.forEach(this::fitKey);
+    keys.forEach(key -> fitKey(key, chosen));
     Set<String> inKeys = keys.stream().flatMap(List::stream).collect(toSet());
     List<String> movable =
         types.keySet().stream()
-            .filter(column -> isBounded(column) && !inKeys.contains(column))
+            .filter(column -> isBounded(column) && !inKeys.contains(column) && !chosen.contains(column))
             .sorted(Comparator.comparing(this::bytes).reversed())
             .toList();
     for (String column : movable) {
@@ -67,17 +68,22 @@ final class TableLimits {
         redeclare(column, isText(column) ? "longtext" : "longblob");
       }
     }
-    return table.table().columns().stream().map(column -> column.as(type(column.name()))).toList();
+    return changes;
   }
 
-  private void fitKey(List<String> key) {
-    shares(key, KEY_BYTES)
-        .forEach((column, length) -> redeclare(column, (isText(column) ? "varchar(" : "varbinary(") + length + ")"));
+  private void fitKey(List<String> key, Set<String> chosen) {
+ Map<String, Integer> lengths = shares(key, KEY_BYTES);
+ lengths.keySet().removeAll(chosen);
+ lengths.forEach((column, length) -> redeclare(column, (isText(column) ? "varchar(" : "varbinary(") + length + ")"));
   }
 
   /** What an index's brackets hold, with a prefix of each long column. Empty if it cannot be made. */
   Optional<String> parts(Index index) {
     Map<String, Integer> prefixes = shares(index.columns(), PREFIX_BYTES);
+    if (index.role() != Index.Role.PLAIN && !prefixes.isEmpty()) {
+      // A prefix would refuse rows that differ only after it. MariaDB indexes a hash instead.
+      return Optional.of(ddl.quote(index.columns())).filter(any -> server.mariadb());
+    }
     if (index.parts().size() > (server.mariadb() ? 2 : 1) * KEY_COLUMNS
         || index.columns().stream().anyMatch(column -> isUnbounded(column) && !declared(column).isLarge())) {
       return Optional.empty();
@@ -115,6 +121,7 @@ final class TableLimits {
   private void redeclare(String column, String declaration) {
     String collation = declared(column).attributes().replaceFirst("^.*?(?= collate |$)", "");
     types.put(column, ddl.type(declaration + collation));
+ changes.put(column, declaration + collation);
   }
 
   private int total(Function<String, Integer> bytes) {
