@@ -201,6 +201,6 @@ class DiscoverTest extends CopyTestBase {
         .endsWith(
             "WOULD LOSE DATA  1 finding would lose data. Read every row: 3,000 rows of 1 table.",
             "Next: apply one fix of each finding, and run waybill discover again");
-    System.out.println(result.out());
+    
   }
 }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param tables the source tables that are copied as one, partitions apart, as they are read
  * @param resumed target tables that an unfinished run of this job has begun on
  * @param types by source table and column, the types that the user chose
+ * @param loosened by source table, the NOT NULL columns that {@code tables} has as nullable, since
+ *     a rule may give NULL
  */
 public record SchemaRequest(
     Map<TableName, TableName> all,
@@ -29,7 +31,7 @@ public record SchemaRequest(
     @Nullable String toSchema,
     boolean wholeDatabase,
     Map<TableName, Table> tables,
-    Map<TableName, Map<String, String>> types, Set<TableName> resumed) {
+    Map<TableName, Map<String, String>> types, Map<TableName, Set<String>> loosened, Set<TableName> resumed) {
   /** The target's tables that exist, partitions apart. */
   public List<TableName> existing() {
     return tables.keySet().stream().filter(table -> !missing.containsKey(table)).map(all::get).toList();

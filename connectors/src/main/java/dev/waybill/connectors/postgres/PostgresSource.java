@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import java.util.Set;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Overrides;
 import dev.waybill.connectors.Table;
@@ -54,6 +55,9 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
       problems.addAll(Overrides.unmet(ddl, request, name -> existing.stream().filter(table -> table.name().equals(name)).findFirst()));
       request.types().keySet().stream().filter(request.missing()::containsKey).forEach(table -> retyped.put(table, retype(ddl, table, steps, problems)));
     }
+    request.missing().forEach((table, name) ->
+        request.loosened().getOrDefault(table, Set.of()).stream().sorted().forEach(column ->
+            afterCreating(name, "\n;alter table %s alter %s drop not null".formatted(Sql.quote(name), Sql.quote(column)), steps)));
     return new SchemaPlan(
         checks.removal().isBlank() ? List.of() : List.of(checks.removal()),
         checks.restoration(),
@@ -88,12 +92,16 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
           "--type cannot change %s, which is created with its parent. Create the tables first, with the types that you want."
               .formatted(table));
     }
+    afterCreating(name, changes.toString(), steps);
+    return fields;
+  }
+
+  private static void afterCreating(TableName name, String changes, List<Step> steps) {
     steps.replaceAll(
         step ->
             step.phase() == Step.Phase.TABLES && step.table().equals(name)
                 ? new Step(step.phase(), name, step.what(), step.sql() + changes)
                 : step);
-    return fields;
   }
 
   Sequences sequences() throws SQLException {

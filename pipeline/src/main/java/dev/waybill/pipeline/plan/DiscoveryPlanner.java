@@ -95,18 +95,16 @@ public final class DiscoveryPlanner {
   private Probe probe(Unit unit, Columns.Pair pair, TargetTypes types) {
     Field stored = pair.source().field();
     Column target = pair.target();
-    Probe.Origin origin = Probe.Origin.EXISTING;
-    if (unit.existing() == null) {
-      boolean key = pair.source().notNull() && unit.source().key().contains(stored.name());
-      origin = key ? Probe.Origin.CREATED_KEY : Probe.Origin.CREATED;
-      target = new Column(target.field(), false, target.required(), key || target.notNull());
-    }
+    Probe.Origin origin =
+        unit.existing() != null
+            ? Probe.Origin.EXISTING
+            : unit.source().key().contains(stored.name()) ? Probe.Origin.CREATED_KEY : Probe.Origin.CREATED;
     // Within one engine, a type of its own needs no translation.
     boolean own = sides.haveOneEngine() && Shape.of(stored.type()).isBuiltIn();
     List<ValueType> fallbacks =
         wishes(pair.source(), unit)
             .flatMap(wish -> types.of(wish).map(type -> own && wish.values().equals(stored.type()) ? stored.type() : type).stream())
-            .filter(type -> !type.name().equals(pair.target().field().type().name()))
+            .filter(type -> !type.name().equals(target.field().type().name()))
             .toList();
     return new Probe(stored, target, fallbacks, rules.naming(unit.name(), stored.name()), origin);
   }

@@ -170,7 +170,7 @@ record Inventory(
         units.stream()
             .filter(unit -> unit.existing() != null)
             .map(Unit::source)
-            .collect(toMap(Table::name, table -> table)), Map.of(), Set.of());
+            .collect(toMap(Table::name, table -> table)), Map.of(), Map.of(), Set.of());
   }
 
   /** The target tables that are, or share rows with, chosen source tables of the same database. */

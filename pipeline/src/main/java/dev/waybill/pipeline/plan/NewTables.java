@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 import dev.waybill.options.Job;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.Column;
@@ -19,23 +21,33 @@ import java.util.Set;
 record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules rules) {
   /** The request to create them. The sets are of tables that exist: see {@link SchemaRequest}. */
   SchemaRequest request(Job job, Set<TableName> loaded, Set<TableName> emptied, Set<TableName> staged, Set<TableName> resumed) {
-    return new SchemaRequest(inventory.names(), inventory.missing(), loaded, emptied, staged, job.toSchema(), job.tables().includes().isEmpty(), sources(), types(), resumed);
+    return new SchemaRequest(inventory.names(), inventory.missing(), loaded, emptied, staged, job.toSchema(), job.tables().includes().isEmpty(), sources(), types(), inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)), resumed);
   }
 
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */
   private Map<TableName, Table> sources() {
     Map<TableName, Table> tables = new LinkedHashMap<>();
     for (Unit unit : inventory.units()) {
+ Set<String> loosened = loosened(unit);
       tables.put(
           unit.source().name(),
           unit.source()
               .withColumns(
                   column ->
-                      rules.mayMakeNull(unit.name(), column.field())
+                      loosened.contains(column.name())
                           ? new Column(column.field(), column.generated(), false, false)
                           : column));
     }
     return tables;
+  }
+
+  /** A key stays NOT NULL, whatever the rules. */
+  private Set<String> loosened(Unit unit) {
+    return unit.source().columns().stream()
+        .filter(column -> column.notNull() && rules.mayMakeNull(unit.name(), column.field()))
+        .map(Column::name)
+        .filter(name -> !unit.source().key().contains(name))
+        .collect(toSet());
   }
 
   private Map<TableName, Map<String, String>> types() {
