@@ -1,5 +1,6 @@
 package dev.waybill.pipeline;
 
+import dev.waybill.pipeline.engines.mysql.MysqlServer;
 import java.nio.file.Path;
 import dev.waybill.pipeline.engines.sqlite.SqliteFiles;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,6 +121,30 @@ class DiscoverTest extends CopyTestBase {
     Runs.copy(file.url(), target.url(), flags);
     assertThat(target.rows("select s, n, e, at from t order by id"))
         .containsExactly("pq|1|null|2023-11-14 22:13:20", "ok|null|2|2024-01-02 10:00:00");
+  }
+
+  @Test
+  void findsZeroDatesInMariadbAndWhatItsOwnTypesLack() {
+    SqlStore mariadb = MysqlServer.shared().newDatabase().run(
+        "set sql_mode = ''",
+        "create table t (id int primary key, d date not null)",
+        "insert into t values (1, '0000-00-00'), (2, '2019-00-07'), (3, '0007-05-06')",
+        "create table back (n tinyint unsigned, f double, at datetime)");
+    Cli.Result result = ended(Runs.run("discover", mariadb.url(), target.url()), 1, "will fail");
+    assertThat(lines(problems(result), "count", "key", "value")).containsExactly("2|{id:1}|0000-00-00");
+    Runs.copy(mariadb.url(), target.url(), printedFlags(result));
+
+    source.run("create table back as select -1 n, 'NaN'::float8 f, timestamptz '2024-01-02 10:00:00.5+00' at");
+    result = ended(Runs.run("discover", source.url(), mariadb.url()), 1, "will fail");
+    assertThat(lines(problems(result), "column", "rule", "type"))
+        .satisfiesExactly(
+            line -> assertThat(line).startsWith("n||int"),
+            line -> assertThat(line).startsWith("f||longtext"),
+            line -> assertThat(line).isEqualTo("at|public.back.at=cut-fraction|datetime(6)"));
+    for (JsonNode finding : problems(result).toList()) {
+      mariadb.run("alter table back modify " + finding.get("column").asText() + " " + finding.get("type").asText());
+    }
+    Runs.copy(source.url(), mariadb.url());
   }
 
   @Test

@@ -111,7 +111,8 @@ public final class CopyPlanner {
     problems.addAll(schema.problems());
     for (Unit unit : inventory.units()) {
       if (unit.existing() == null) {
-        drafts.add(draft(unit, NewTables.asCreated(unit, schema), history));
+        Table created = NewTables.asCreated(unit, schema);
+        drafts.add(draft(newTables.fitted(unit, created), created, history));
       }
     }
     drafts.sort(Comparator.comparing(draft -> draft.unit().name()));

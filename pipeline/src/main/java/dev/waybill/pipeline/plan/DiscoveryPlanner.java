@@ -51,27 +51,31 @@ public final class DiscoveryPlanner {
     SchemaRequest request = newTables.request(sides.job(), Set.of(), Set.of(), Set.of(), Set.of());
     SchemaPlan schema = sides.target().database().target().planSchema(inventory.snapshot(), request);
     schema.problems().stream().distinct().forEach(problem -> settled.add(Finding.refusal("", problem)));
+    Sampler sampler = new Sampler(inventory.snapshot(), sides.proofPlan(inventory.snapshot(), share));
+    List<Unit> units = inventory.units().stream().map(unit -> withTarget(unit, request, schema)).toList();
     TargetTypes types =
         new TargetTypes(
             sides.target(),
-            inventory.units().stream()
-                .flatMap(unit -> unit.source().columns().stream().flatMap(column -> wishes(column, unit))));
-    Sampler sampler = new Sampler(inventory.snapshot(), sides.proofPlan(inventory.snapshot(), share));
+            units.stream().flatMap(unit -> unit.source().columns().stream().flatMap(column -> wishes(column, unit))));
     List<TableScan> tables = new ArrayList<>();
-    for (Unit unit : inventory.units()) {
-      Table into = unit.existing();
-      if (into == null) {
-        Table source = requireNonNull(request.tables().get(unit.source().name()));
-        into = NewTables.asCreated(new Unit(source, unit.target(), null), schema);
-      }
-      tables.add(scan(unit, Columns.pair(unit.source(), into), types, sampler));
-    }
+    units.forEach(unit -> tables.add(scan(unit, types, sampler)));
     tables.sort(Comparator.comparing(TableScan::name));
     List<String> notes = Stream.concat(inventory.notes().stream(), inventory.snapshot().notes().stream()).toList();
     return new DiscoveryPlan(sides.source(), inventory.snapshot().id(), sides.target(), tables, settled, notes);
   }
 
-  private TableScan scan(Unit unit, Columns columns, TargetTypes types, Sampler sampler) {
+  /** The unit as if its target existed already. */
+  private Unit withTarget(Unit unit, SchemaRequest request, SchemaPlan schema) {
+    if (unit.existing() != null) {
+      return unit;
+    }
+    Table source = requireNonNull(request.tables().get(unit.source().name()));
+    Table created = NewTables.asCreated(new Unit(source, unit.target(), null), schema);
+    return new Unit(newTables.fitted(unit, created).source(), unit.target(), created);
+  }
+
+  private TableScan scan(Unit unit, TargetTypes types, Sampler sampler) {
+    Columns columns = Columns.pair(unit.source(), requireNonNull(unit.existing()));
     List<Probe> probes = new ArrayList<>();
     List<Columns.Pair> unread = new ArrayList<>();
     for (Columns.Pair pair : columns.pairs()) {
@@ -81,7 +85,7 @@ public final class DiscoveryPlanner {
         probes.add(probe(unit, pair, types));
       }
     }
-    List<String> problems = new ArrayList<>(rules.thwarted(unit));
+    List<String> problems = new ArrayList<>(inventory.missing().containsKey(unit.source().name()) ? List.of() : rules.thwarted(unit));
     inventory.notATable(unit).ifPresent(problems::add);
     Columns rest = new Columns(unread, columns.onlySource(), columns.onlyTarget(), columns.key());
     problems.addAll(Mapping.problems(unit.name(), rules.apply(unit.name(), rest)));
@@ -95,8 +99,7 @@ public final class DiscoveryPlanner {
   private Probe probe(Unit unit, Columns.Pair pair, TargetTypes types) {
     Field stored = pair.source().field();
     Column target = pair.target();
-    Probe.Origin origin =
-        unit.existing() != null
+    Probe.Origin origin = !inventory.missing().containsKey(unit.source().name())
             ? Probe.Origin.EXISTING
             : unit.source().key().contains(stored.name()) ? Probe.Origin.CREATED_KEY : Probe.Origin.CREATED;
     // Within one engine, a type of its own needs no translation.

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Snapshot;
 import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.toMap;
 import dev.waybill.options.Job;
@@ -72,6 +73,16 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
             override ->
                 ValueRules.misspelt("--type", override.column(), inventory.units()).stream())
         .toList();
+  }
+
+  /** A source that does not fix its types is read as the user's choices for them ask. */
+  Unit fitted(Unit unit, Table created) {
+    Snapshot snapshot = inventory.snapshot();
+    if (overrides.stream().noneMatch(override -> unit.has(override.column()))) {
+      return unit;
+    }
+    Table declared = snapshot.describe(List.of(unit.source().name())).get(0);
+    return new Unit(snapshot.fit(declared, created), unit.target(), null);
   }
 
   /** The target's table, as the plan will make it. */

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.options.ColumnName;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param existing the target's table, unless it lacks one
  */
 record Unit(Table source, TableName target, @Nullable Table existing) {
+  boolean has(ColumnName name) {
+    return source.columns().stream().anyMatch(column -> name.names(name(), column.name()));
+  }
+
   String name() {
     return source.name().toString();
   }

@@ -68,9 +68,7 @@ record ValueRules(List<ValueRule> rules) {
   static Optional<String> misspelt(String flag, ColumnName name, List<Unit> units) {
     return units.stream()
             .anyMatch(
-                unit ->
-                    unit.source().columns().stream()
-                        .anyMatch(column -> name.names(unit.name(), column.name())))
+                unit -> unit.has(name))
         ? Optional.empty()
         : Optional.of(
             flag
