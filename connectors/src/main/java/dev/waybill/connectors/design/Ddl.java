@@ -169,6 +169,16 @@ public interface Ddl {
     return reference;
   }
 
+  /** The same, for an engine that limits how actions combine with those of other keys. */
+  default Reference feasible(Reference reference, List<Reference> others) {
+    return feasible(reference);
+  }
+
+  /** Whether a foreign key can refer to the unique index that a column with NULLs gets. */
+  default boolean refersToNullableKeys() {
+    return true;
+  }
+
   default String referenceSql(Reference reference) {
     ForeignKey key = reference.key();
     return "constraint %s foreign key (%s) references %s (%s)"

@@ -240,7 +240,8 @@ final class TableDraft {
                 false),
             reference.onDelete(),
             reference.onUpdate());
-    Reference feasible = ddl.feasible(wanted);
+    Reference feasible = ddl.feasible(wanted, whole.references);
+    whole.references.add(feasible);
     if (!feasible.equals(wanted)) {
       leave("an action of foreign key (" + key + ")");
     }

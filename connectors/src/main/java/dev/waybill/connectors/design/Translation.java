@@ -35,6 +35,7 @@ public final class Translation {
   final List<String> notes = new ArrayList<>();
   final Set<String> leftBehind = new LinkedHashSet<>();
 
+  final List<Reference> references = new ArrayList<>();
   private final Schema source;
   private final Ground ground;
   private final Map<TableName, Design> bySource;
@@ -57,6 +58,7 @@ public final class Translation {
             ddl.naming(),
             Stream.concat(
                 ground.names().stream(), request.missing().values().stream().map(TableName::name)));
+    ground.tables().values().forEach(table -> references.addAll(table.references()));
     source.sequences().stream().filter(this::isWanted).forEach(this::carry);
     source.tables().stream()
         .filter(table -> request.missing().containsKey(table.name()))
@@ -159,7 +161,7 @@ public final class Translation {
     Design original = bySource.get(table);
     Design existing = ground.tables().get(request.all().get(table));
     if (original == null || existing == null) {
-      return original != null && isKey(original, columns)
+      return original != null && willBeKey(original, columns)
           ? Optional.of(columns.stream().map(this::spell).toList())
           : Optional.empty();
     }
@@ -168,9 +170,17 @@ public final class Translation {
             .flatMap(column -> existing.table().columnLike(column).stream())
             .map(Column::name)
             .toList();
-    boolean promised = ground.unfinished().contains(existing.name()) && isKey(original, columns);
+    boolean promised = ground.unfinished().contains(existing.name()) && willBeKey(original, columns);
     return Optional.of(found)
         .filter(all -> all.size() == columns.size() && (promised || isKey(existing, all)));
+  }
+
+  private boolean willBeKey(Design original, List<String> columns) {
+    List<String> primary = original.primaryKey().map(Index::columns).orElse(List.of());
+    return isKey(original, columns)
+        && (ddl.refersToNullableKeys()
+            || columns.stream()
+                .allMatch(column -> primary.contains(column) || original.column(column).notNull()));
   }
 
   private static boolean isKey(Design table, List<String> columns) {

@@ -76,14 +76,17 @@ final class KeySplitter {
     return Optional.of(ranges);
   }
 
-  private List<Field> key() {
+  private List<Field> key() throws SQLException {
+    String clustered = reading.clusteredIndex(connection, table.name()).orElse("");
     return reading
         .rowId(table)
         .map(List::of)
         .orElseGet(
             () ->
                 table.indexes().stream()
-                    .sorted(Comparator.comparing(Index::role))
+                    .sorted(
+                        Comparator.comparing((Index index) -> !index.name().equals(clustered))
+                            .thenComparing(Index::role))
                     .map(this::usable)
                     .filter(key -> !key.isEmpty())
                     .findFirst()

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
@@ -89,6 +90,12 @@ public interface Reading {
   /** SQL that compares a key column with a cell, in parts between which that value goes. */
   default List<String> comparison(Field column, String operator, Row bound, int cell) {
     return List.of(column.sql() + " " + operator + " ", "");
+  }
+
+  /** The index whose order the rows are stored in, where that need not be the primary key. */
+  default Optional<String> clusteredIndex(Connection connection, TableName table)
+      throws SQLException {
+    return Optional.empty();
   }
 
   /** What follows ORDER BY to give only the row after so many. Empty has the client skip them. */
