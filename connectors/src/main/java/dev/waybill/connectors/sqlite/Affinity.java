@@ -1,8 +1,9 @@
 package dev.waybill.connectors.sqlite;
 
+import dev.waybill.connectors.rows.ValueType;
 import java.util.Arrays;
 import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.ValueType;
+
 /** What SQLite tries to turn a column's values into. It goes by letters in the type's name. */
 enum Affinity {
   INTEGER("INT"),

@@ -1,26 +1,27 @@
 package dev.waybill.connectors.sqlite;
 
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Misfit;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Cells;
 import dev.waybill.connectors.values.Decimals;
 import dev.waybill.connectors.values.Floats;
-import java.util.HexFormat;
 import dev.waybill.connectors.values.Integers;
-import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.rows.Misfit;
-import java.sql.ResultSet;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import java.sql.SQLException;
 import dev.waybill.connectors.values.Texts;
 import dev.waybill.connectors.values.Times;
 import dev.waybill.connectors.values.ValueParser;
 import dev.waybill.connectors.values.ValueText;
-import dev.waybill.connectors.rows.ValueType;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HexFormat;
 import org.sqlite.core.Codes;
 import org.sqlite.core.CoreStatement;
 import org.sqlite.core.DB;
@@ -52,7 +53,8 @@ final class CellReader {
     this.encoding = encoding;
     // In any other number column, SQLite has left as text only what is no number.
     this.parsesText = !kind.isNumber() || Affinity.keepsText(type);
-    this.checksParsed = kind == Kind.DECIMAL || kind == Kind.INTERVAL || (kind.isTime() && kind != Kind.DATE);
+    this.checksParsed =
+        kind == Kind.DECIMAL || kind == Kind.INTERVAL || (kind.isTime() && kind != Kind.DATE);
     boolean countsUnits = type.isLimited() && type.scale() >= 0 && type.scale() <= MOST_EXACT_SCALE;
     this.unitsPerOne = Math.pow(10, type.scale());
     this.mostUnits = countsUnits ? Math.min(EXACT_UNITS, Math.pow(10, type.precision())) : 0;
@@ -134,7 +136,9 @@ final class CellReader {
   private void addStoredText(byte[] stored, RowBuffer out) {
     try {
       addText(
-          encoding.equals(UTF_8) ? stored : encoding.newDecoder().decode(ByteBuffer.wrap(stored)).toString().getBytes(UTF_8),
+          encoding.equals(UTF_8)
+              ? stored
+              : encoding.newDecoder().decode(ByteBuffer.wrap(stored)).toString().getBytes(UTF_8),
           out);
     } catch (CharacterCodingException e) {
       addUndecodable(stored, out);

@@ -1,18 +1,21 @@
 package dev.waybill.connectors.sqlite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
-import dev.waybill.connectors.values.Decimals;
 import dev.waybill.connectors.rows.Kind;
-import java.sql.PreparedStatement;
 import dev.waybill.connectors.rows.Row;
-import java.sql.SQLException;
-import dev.waybill.connectors.values.ValueText;
 import dev.waybill.connectors.rows.ValueType;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.waybill.connectors.values.Decimals;
+import dev.waybill.connectors.values.ValueText;
 import java.nio.charset.Charset;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 
-/** Binds each value in the storage class that its column keeps, so that affinity has nothing to do. */
+/**
+ * Binds each value in the storage class that its column keeps, so that affinity has nothing to do.
+ */
 final class CellWriters {
   /** Up to here, a double holds each power of 10000 exactly. */
   private static final double[] POWERS = {1, 1e4, 1e8, 1e12, 1e16, 1e20};
@@ -46,12 +49,14 @@ final class CellWriters {
 
   private static String survivingUtf16(String text) throws SQLException {
     if (text.indexOf(0xFFFE) >= 0 || text.indexOf(0xFFFF) >= 0) {
-      throw new SQLException("a UTF-16 database would replace the characters U+FFFE and U+FFFF", "22021");
+      throw new SQLException(
+          "a UTF-16 database would replace the characters U+FFFE and U+FFFF", "22021");
     }
     return text;
   }
 
-  private static void number(PreparedStatement statement, int parameter, Row row, int cell) throws SQLException {
+  private static void number(PreparedStatement statement, int parameter, Row row, int cell)
+      throws SQLException {
     if (Decimals.isLong(row, cell)) {
       statement.setLong(parameter, Decimals.toLong(row, cell));
     } else {
@@ -63,7 +68,10 @@ final class CellWriters {
   static double nearestDouble(Row row, int cell) {
     int digits = Decimals.digits(row, cell);
     int places = digits - 1 - Decimals.weight(row, cell);
-    if (!Decimals.isFinite(row, cell) || digits > EXACT_DIGITS || places < 0 || places >= POWERS.length) {
+    if (!Decimals.isFinite(row, cell)
+        || digits > EXACT_DIGITS
+        || places < 0
+        || places >= POWERS.length) {
       return Double.parseDouble(ValueText.of(row, cell, Kind.DECIMAL));
     }
     double whole = 0;

@@ -1,11 +1,13 @@
 package dev.waybill.connectors.sqlite;
 
-import dev.waybill.connectors.values.Floats;
-import java.util.stream.IntStream;
-import dev.waybill.connectors.rows.Kind;
-import java.util.Set;
-import dev.waybill.connectors.rows.ValueType;
 import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Floats;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /**
  * How one column's values can stray from its type, and which type then holds them.
  *
@@ -13,7 +15,8 @@ import static java.util.stream.Collectors.joining;
  */
 record ColumnFit(String column, ValueType type) {
   private static final String DIGIT = "[0-9]";
-  private static final String UUID_GLOB = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx".replace("x", "[0-9a-f]");
+  private static final String UUID_GLOB =
+      "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx".replace("x", "[0-9a-f]");
 
   /** SQL that says how a value strays, in words between commas, or is NULL if it does not. */
   String finding() {
@@ -32,7 +35,8 @@ record ColumnFit(String column, ValueType type) {
   /** The WHEN clauses for the storage classes whose values may fit. */
   private String fittingClasses() {
     return switch (type.kind()) {
-      case BOOLEAN -> when("integer", "@ in (0, 1)") + when("text", "lower(@) in ('t', 'f', 'true', 'false')");
+      case BOOLEAN ->
+          when("integer", "@ in (0, 1)") + when("text", "lower(@) in ('t', 'f', 'true', 'false')");
       case INT16 -> when("integer", "@ between -32768 and 32767");
       case INT32 -> when("integer", "@ between -2147483648 and 2147483647");
       case INT64 -> always("integer");
@@ -42,7 +46,10 @@ record ColumnFit(String column, ValueType type) {
       // The length of a text stops at a NUL.
       case TEXT ->
           type.isLimited()
-              ? when("text", "octet_length(@) <= %1$d or (length(@) <= %1$d and not instr(@, char(0)))".formatted(type.precision()))
+              ? when(
+                  "text",
+                  "octet_length(@) <= %1$d or (length(@) <= %1$d and not instr(@, char(0)))"
+                      .formatted(type.precision()))
               : always("text");
       case BYTES -> always("blob") + always("text");
       case UUID -> when("text", "@ glob '" + UUID_GLOB + "'");
@@ -69,7 +76,9 @@ record ColumnFit(String column, ValueType type) {
       return always("integer") + always("real");
     }
     String inRange = "@ > -1e%1$d and @ < 1e%1$d".formatted(type.precision() - type.scale());
-    String inScale = "round(@ * 1e%1$d) / 1e%1$d = @ and abs(@) * 1e%1$d < %2$s".formatted(type.scale(), CellReader.EXACT_UNITS);
+    String inScale =
+        "round(@ * 1e%1$d) / 1e%1$d = @ and abs(@) * 1e%1$d < %2$s"
+            .formatted(type.scale(), CellReader.EXACT_UNITS);
     return when("integer", inRange) + when("real", inRange + " and " + inScale);
   }
 
@@ -82,7 +91,9 @@ record ColumnFit(String column, ValueType type) {
                 when %s and substr(@, 12) glob '*[1-9]*' then 'wall,timed' else 'wall' end"""
                 .formatted(DIGIT.repeat(4), type.kind() == Kind.DATE);
     String nanos =
-        IntStream.range(6, 9).mapToObj(digits -> "@ glob '*." + DIGIT.repeat(digits) + "[1-9]*'").collect(joining(" or "));
+        IntStream.range(6, 9)
+            .mapToObj(digits -> "@ glob '*." + DIGIT.repeat(digits) + "[1-9]*'")
+            .collect(joining(" or "));
     return "%s || case when @ not glob '*.%s*' then '' when %s then ',nanos' else ',micros' end"
         .formatted(clock, DIGIT.repeat(type.fractionDigits() + 1), nanos);
   }
@@ -121,12 +132,14 @@ record ColumnFit(String column, ValueType type) {
     Kind kind = type.kind();
     if (found.contains("zoned") && !found.contains("wall")) {
       kind = Kind.INSTANT;
-    } else if (found.contains("timed") || (kind == Kind.INSTANT && found.contains("wall") && !found.contains("zoned"))) {
+    } else if (found.contains("timed")
+        || (kind == Kind.INSTANT && found.contains("wall") && !found.contains("zoned"))) {
       kind = Kind.TIMESTAMP;
     }
     int digits = found.contains("nanos") ? 9 : found.contains("micros") ? 6 : 0;
     return kind == type.kind() && digits <= type.fractionDigits()
         ? type
-        : SqliteTypes.of(SqliteTypes.declare(ValueType.of(kind, Math.max(digits, type.fractionDigits()), "")));
+        : SqliteTypes.of(
+            SqliteTypes.declare(ValueType.of(kind, Math.max(digits, type.fractionDigits()), "")));
   }
 }

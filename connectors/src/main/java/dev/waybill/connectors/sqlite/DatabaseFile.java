@@ -1,24 +1,25 @@
 package dev.waybill.connectors.sqlite;
 
-import dev.waybill.options.Address;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Drivers;
-import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.waybill.connectors.jdbc.Jdbc;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
-import java.sql.SQLException;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.jdbc.Drivers;
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
 
@@ -58,8 +59,12 @@ final class DatabaseFile {
     try {
       return open(source ? "mode=ro" : "mode=rwc");
     } catch (SQLException e) {
-      // A WAL database needs side files even to be read. If it has no log, the file is all there is.
-      if (!SqliteErrors.lacksSideFile(e) || wasMissing || isFolderWritable() || Files.exists(beside("-wal"))) {
+      // A WAL database needs side files even to be read. If it has no log, the file is all there
+      // is.
+      if (!SqliteErrors.lacksSideFile(e)
+          || wasMissing
+          || isFolderWritable()
+          || Files.exists(beside("-wal"))) {
         throw e;
       }
       unlockedState = state();
@@ -71,22 +76,28 @@ final class DatabaseFile {
     Address address = endpoint.address();
     if (!address.settings().isEmpty()) {
       throw new Refusal(
-          "The address of %s has settings, and SQLite takes none. Leave out the ? and what follows it.".formatted(endpoint));
+          "The address of %s has settings, and SQLite takes none. Leave out the ? and what follows it."
+              .formatted(endpoint));
     }
     if (Files.isDirectory(path)) {
-      throw new Refusal("The %s %s is a folder. Name a database file.".formatted(endpoint.role(), address));
+      throw new Refusal(
+          "The %s %s is a folder. Name a database file.".formatted(endpoint.role(), address));
     }
     if (source) {
       requireExisting();
     }
     if (!Files.isDirectory(folder())) {
-      throw new Refusal("There is no folder %s for %s. Create it, or check the path.".formatted(folder(), endpoint));
+      throw new Refusal(
+          "There is no folder %s for %s. Create it, or check the path."
+              .formatted(folder(), endpoint));
     }
   }
 
   void requireExisting() {
     if (wasMissing) {
-      throw new Refusal("The %s %s does not exist. Check the path.".formatted(endpoint.role(), endpoint.address()));
+      throw new Refusal(
+          "The %s %s does not exist. Check the path."
+              .formatted(endpoint.role(), endpoint.address()));
     }
   }
 
@@ -100,7 +111,11 @@ final class DatabaseFile {
     config.enforceForeignKeys(false);
     config.setGetGeneratedKeys(false);
     Connection connection =
-        Drivers.connect(endpoint, "org.sqlite.JDBC", "jdbc:sqlite:" + path.toUri() + "?" + mode, config.toProperties());
+        Drivers.connect(
+            endpoint,
+            "org.sqlite.JDBC",
+            "jdbc:sqlite:" + path.toUri() + "?" + mode,
+            config.toProperties());
     try {
       // Opening reads nothing, so this is where a file that is no database shows.
       Jdbc.execute(connection, "select count(*) from sqlite_schema");
@@ -140,21 +155,27 @@ final class DatabaseFile {
   Optional<String> obstacleToWriting() {
     return Files.isWritable(path) && isFolderWritable()
         ? Optional.empty()
-        : Optional.of("This user may not write to %s, or to its folder, where the journal goes. Change their permissions.".formatted(endpoint));
+        : Optional.of(
+            "This user may not write to %s, or to its folder, where the journal goes. Change their permissions."
+                .formatted(endpoint));
   }
 
   /** Fails if the file is read without locks, and has been written meanwhile. */
   void confirmUnchanged() {
     if (unlockedState != null && !state().equals(unlockedState)) {
       throw new Failure(
-          "Someone wrote to %s, which cannot be locked in a read-only folder. Stop that program, or run as a user who may write to the folder.".formatted(endpoint));
+          "Someone wrote to %s, which cannot be locked in a read-only folder. Stop that program, or run as a user who may write to the folder."
+              .formatted(endpoint));
     }
   }
 
   /** SQLite makes an empty file as it connects, which a run that wrote nothing should not leave. */
   void removeIfUnused() {
     try {
-      if (wasMissing && !source && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS) && Files.size(path) == 0) {
+      if (wasMissing
+          && !source
+          && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
+          && Files.size(path) == 0) {
         Files.deleteIfExists(path);
       }
     } catch (IOException e) {
@@ -176,6 +197,9 @@ final class DatabaseFile {
   }
 
   private Failure unreadable(IOException e) {
-    return new Failure("Could not look at " + endpoint + ". Check the path and its permissions.", Failure.Cause.FINAL, e);
+    return new Failure(
+        "Could not look at " + endpoint + ". Check the path and its permissions.",
+        Failure.Cause.FINAL,
+        e);
   }
 }

@@ -1,11 +1,12 @@
 package dev.waybill.connectors.sqlite;
 
-import java.sql.Connection;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
+
 /**
  * A table's CREATE statement, for what no pragma tells.
  *
@@ -17,7 +18,11 @@ record Definition(String keywords) {
 
   static Definition of(Connection connection, TableName table) throws SQLException {
     List<String> found =
-        Jdbc.list(connection, "select sql from sqlite_schema where type = 'table' and name = ?", row -> row.getString(1), table.name());
+        Jdbc.list(
+            connection,
+            "select sql from sqlite_schema where type = 'table' and name = ?",
+            row -> row.getString(1),
+            table.name());
     return new Definition(INERT.matcher(String.join("", found)).replaceAll(" "));
   }
 

@@ -1,21 +1,20 @@
 package dev.waybill.connectors.sqlite;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import dev.waybill.connectors.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
+import dev.waybill.connectors.Failure;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps two runs off one database, by a lock on a side file that ends with its process. */
 final class RunLock {
@@ -96,7 +95,9 @@ final class RunLock {
 
   private Failure failure(IOException e) {
     return new Failure(
-        "Could not use the lock file %s. Check its permissions, and that its file system has locks.".formatted(path),
-        Failure.Cause.FINAL, e);
+        "Could not use the lock file %s. Check its permissions, and that its file system has locks."
+            .formatted(path),
+        Failure.Cause.FINAL,
+        e);
   }
 }

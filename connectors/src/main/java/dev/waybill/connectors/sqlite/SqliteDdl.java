@@ -4,20 +4,21 @@ import dev.waybill.connectors.Column;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.values.Integers;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
 import dev.waybill.connectors.design.Naming;
-import java.util.Optional;
-import dev.waybill.connectors.Table;
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Integers;
+import java.util.List;
+import java.util.Optional;
+
 /** Definitions for SQLite, which cannot add a primary or a foreign key to a table that exists. */
 final class SqliteDdl implements Ddl {
   /** CURRENT_TIMESTAMP is in UTC, but does not say so. */
   static final String INSTANT_NOW = "strftime('%Y-%m-%d %H:%M:%S+00:00')";
 
   private static final String COUNTING_KEY = "primary key autoincrement";
-  private static final Naming NAMING = new Naming("sqlite", "", false, Naming.Case.IGNORED, Integer.MAX_VALUE);
+  private static final Naming NAMING =
+      new Naming("sqlite", "", false, Naming.Case.IGNORED, Integer.MAX_VALUE);
 
   /** In double quotes, a name that no column has would be read as a string. */
   static String quoted(String name) {
@@ -61,7 +62,10 @@ final class SqliteDdl implements Ddl {
   public Optional<String> counterSql(Design table, Column column) {
     return table
         .primaryKey()
-        .filter(key -> key.columns().equals(List.of(column.name())) && Integers.includes(column.field().type().kind()))
+        .filter(
+            key ->
+                key.columns().equals(List.of(column.name()))
+                    && Integers.includes(column.field().type().kind()))
         .map(key -> COUNTING_KEY);
   }
 
@@ -77,7 +81,13 @@ final class SqliteDdl implements Ddl {
   public String createTable(Design table) {
     List<Design.Index> indexes = table.counters().isEmpty() ? table.indexes() : List.of();
     return Ddl.super.createTable(
-        new Design(table.table(), table.defaults(), table.counters(), indexes, table.references(), List.of()));
+        new Design(
+            table.table(),
+            table.defaults(),
+            table.counters(),
+            indexes,
+            table.references(),
+            List.of()));
   }
 
   @Override

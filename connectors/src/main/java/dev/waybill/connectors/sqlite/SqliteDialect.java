@@ -1,23 +1,24 @@
 package dev.waybill.connectors.sqlite;
 
-import dev.waybill.connectors.jdbc.Codec;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.Database;
-import dev.waybill.connectors.design.Ddl;
-import dev.waybill.connectors.jdbc.Dialect;
-import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
-import java.util.List;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.jdbc.Codec;
+import dev.waybill.connectors.jdbc.Dialect;
+import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Reading;
+import dev.waybill.connectors.jdbc.Writing;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
 import java.util.function.UnaryOperator;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.jdbc.Writing;
-import static java.util.Objects.requireNonNullElse;
 import org.sqlite.SQLiteConnection;
 
 /** One SQLite file, as one run uses it. */
@@ -88,7 +89,8 @@ final class SqliteDialect implements Dialect {
         UnaryOperator.identity(),
         (result, column, out) ->
             CellReader.statementOf(result)
-                .safeRunConsume((library, statement) -> reader.read(library, statement, column - 1, out)),
+                .safeRunConsume(
+                    (library, statement) -> reader.read(library, statement, column - 1, out)),
         "?",
         CellWriters.of(type, file.encoding()),
         Types.NULL);

@@ -5,6 +5,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Engine;
 import dev.waybill.connectors.jdbc.JdbcDatabase;
 import java.util.List;
+
 /** SQLite files, through the xerial driver and the library that it carries. */
 public final class SqliteEngine implements Engine {
   @Override

@@ -1,8 +1,8 @@
 package dev.waybill.connectors.sqlite;
 
 import dev.waybill.connectors.Failure;
-import java.util.Optional;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
@@ -29,7 +29,8 @@ final class SqliteErrors {
   static Optional<Failure.Cause> cause(SQLException e) {
     return switch (code(e)) {
       case SQLITE_CONSTRAINT, SQLITE_MISMATCH, SQLITE_TOOBIG -> Optional.of(Failure.Cause.BAD_ROW);
-      // A transaction that has read is refused the write lock at once, where waiting could deadlock.
+      // A transaction that has read is refused the write lock at once, where waiting could
+      // deadlock.
       case SQLITE_BUSY -> Optional.of(Failure.Cause.TRANSIENT);
       default -> Optional.empty();
     };

@@ -1,13 +1,14 @@
 package dev.waybill.connectors.sqlite;
 
+import dev.waybill.connectors.rows.Gap;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.values.CellValues;
 import dev.waybill.connectors.values.Decimals;
 import dev.waybill.connectors.values.Floats;
-import dev.waybill.connectors.rows.Gap;
-import dev.waybill.connectors.rows.Kind;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.values.Texts;
+import java.util.regex.Pattern;
+
 /** Values that SQLite would store as something else, without a word. */
 enum SqliteGap implements Gap {
   NOT_A_NUMBER("would be stored as NULL"),
@@ -20,7 +21,8 @@ enum SqliteGap implements Gap {
 
   private static final Pattern NUMBER =
       Pattern.compile("\\s*+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*+");
-  private static final Pattern OTHER_THAN_TEXT = Pattern.compile(NUMBER + "|\\\\x\\p{XDigit}*+|-?Infinity");
+  private static final Pattern OTHER_THAN_TEXT =
+      Pattern.compile(NUMBER + "|\\\\x\\p{XDigit}*+|-?Infinity");
 
   /** Three base-10000 digits are fewer than the 15 figures that a double keeps. */
   private static final int SAFE_DIGITS = 3;
@@ -57,7 +59,8 @@ enum SqliteGap implements Gap {
       return !Double.isNaN(CellWriters.nearestDouble(row, cell));
     }
     if (Decimals.isLong(row, cell)
-        || (Decimals.digits(row, cell) <= SAFE_DIGITS && Math.abs(Decimals.weight(row, cell)) <= SAFE_WEIGHT)) {
+        || (Decimals.digits(row, cell) <= SAFE_DIGITS
+            && Math.abs(Decimals.weight(row, cell)) <= SAFE_WEIGHT)) {
       return true;
     }
     double nearest = CellWriters.nearestDouble(row, cell);

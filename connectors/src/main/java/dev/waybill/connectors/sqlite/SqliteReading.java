@@ -1,23 +1,24 @@
 package dev.waybill.connectors.sqlite;
 
-import java.util.ArrayList;
-import dev.waybill.connectors.jdbc.Codec;
-import java.sql.Connection;
-import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.jdbc.Fetch;
 import dev.waybill.connectors.Field;
-import dev.waybill.connectors.values.Integers;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.jdbc.Codec;
+import dev.waybill.connectors.jdbc.Fetch;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Reading;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Integers;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.sql.PreparedStatement;
-import dev.waybill.connectors.jdbc.Reading;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
-import java.util.stream.Stream;
 import java.util.UUID;
-import dev.waybill.connectors.rows.ValueType;
+import java.util.stream.Stream;
+
 /** Reads through several transactions that are shown to see one state of the file. */
 record SqliteReading(DatabaseFile file, SqliteDictionary dictionary) implements Reading {
   private static final int ATTEMPTS = 10;
@@ -49,8 +50,10 @@ record SqliteReading(DatabaseFile file, SqliteDictionary dictionary) implements 
     }
     begin(last);
     return new Hold(
-        id, List.of(last),
-        List.of("The SQLite file is written too often for several connections to share a snapshot, so one reads it."));
+        id,
+        List.of(last),
+        List.of(
+            "The SQLite file is written too often for several connections to share a snapshot, so one reads it."));
   }
 
   /** A transaction takes its view at its first read. Returns the data version of that view. */
@@ -76,7 +79,8 @@ record SqliteReading(DatabaseFile file, SqliteDictionary dictionary) implements 
       return Optional.empty();
     }
     Stream<String> hidden =
-        Stream.of("rowid", "_rowid_", "oid").filter(name -> table.table().columnLike(name).isEmpty());
+        Stream.of("rowid", "_rowid_", "oid")
+            .filter(name -> table.table().columnLike(name).isEmpty());
     return Stream.concat(table.counters().keySet().stream(), hidden)
         .findFirst()
         .map(name -> new Field(name, SqliteDdl.quoted(name), SqliteTypes.of("INTEGER")));
@@ -103,7 +107,9 @@ record SqliteReading(DatabaseFile file, SqliteDictionary dictionary) implements 
   @Override
   public Fetch fetch(List<Field> fields, List<Codec> codecs) {
     CellReader[] readers =
-        fields.stream().map(field -> new CellReader(field.type(), file.encoding())).toArray(CellReader[]::new);
+        fields.stream()
+            .map(field -> new CellReader(field.type(), file.encoding()))
+            .toArray(CellReader[]::new);
     return new Fetch(
         Fetch.inOrder(fields, codecs).columns(),
         (result, out) ->

@@ -1,10 +1,11 @@
 package dev.waybill.connectors.sqlite;
 
 import dev.waybill.connectors.design.DeclaredType;
-import dev.waybill.connectors.values.Gaps;
 import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.values.Times;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Gaps;
+import dev.waybill.connectors.values.Times;
+
 /**
  * What a declaration means. SQLite takes any words for a type and enforces none of them, so they
  * say only what the column is meant to hold.
@@ -20,7 +21,8 @@ final class SqliteTypes {
   static ValueType of(String declared) {
     String name = declared.isBlank() ? "ANY" : declared.strip();
     ValueType type = meaning(DeclaredType.parse(name));
-    return new ValueType(type.kind(), type.precision(), type.scale(), name, SHAPE, "", type.gaps(), type.traits());
+    return new ValueType(
+        type.kind(), type.precision(), type.scale(), name, SHAPE, "", type.gaps(), type.traits());
   }
 
   /** Whether the declaration says nothing about the values. */
@@ -77,10 +79,15 @@ final class SqliteTypes {
 
   private static ValueType time(DeclaredType type, Kind kind) {
     int digits = type.number(0, -1);
-    return digits < 0 ? type.as(kind) : ValueType.of(kind, Math.min(digits, FINEST_FRACTION), type.text());
+    return digits < 0
+        ? type.as(kind)
+        : ValueType.of(kind, Math.min(digits, FINEST_FRACTION), type.text());
   }
 
-  /** Words that give the column an affinity which changes no such value, and that read back as its kind. */
+  /**
+   * Words that give the column an affinity which changes no such value, and that read back as its
+   * kind.
+   */
   static String declare(ValueType source) {
     String fraction = source.fractionDigits() == 6 ? "" : "(" + source.fractionDigits() + ")";
     return switch (source.kind()) {
@@ -91,7 +98,8 @@ final class SqliteTypes {
       case FLOAT32 -> "FLOAT4";
       case FLOAT64 -> "DOUBLE";
       case DECIMAL -> declareDecimal(source);
-      case TEXT, PADDED_TEXT -> source.precision() > 0 ? "VARCHAR(" + source.precision() + ")" : "TEXT";
+      case TEXT, PADDED_TEXT ->
+          source.precision() > 0 ? "VARCHAR(" + source.precision() + ")" : "TEXT";
       case BYTES -> "BLOB";
       case UUID -> "UUID";
       case DATE -> "DATE";

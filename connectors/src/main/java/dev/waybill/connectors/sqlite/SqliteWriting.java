@@ -1,22 +1,23 @@
 package dev.waybill.connectors.sqlite;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Connections;
-import dev.waybill.connectors.jdbc.Insert;
-import java.util.stream.IntStream;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Optional;
-import java.sql.PreparedStatement;
-import dev.waybill.connectors.rows.Row;
-import java.sql.SQLException;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Insert;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.jdbc.Writing;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.ValueType;
+import java.nio.ByteBuffer;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Loads through one writer at a time, with many rows to a statement and foreign keys unchecked. */
 final class SqliteWriting implements Writing {
   private static final int MOST_ROWS = 100;
@@ -84,7 +85,8 @@ final class SqliteWriting implements Writing {
     long count = insert.forEach(row -> requireKey(insert, counters, row));
     long bySize = STATEMENT_BYTES * count / Math.max(1, insert.rows().remaining());
     int width = Math.max(1, insert.fields().size());
-    int together = (int) Math.max(1, Math.min(bySize, Math.min(MOST_ROWS, MOST_PARAMETERS / width)));
+    int together =
+        (int) Math.max(1, Math.min(bySize, Math.min(MOST_ROWS, MOST_PARAMETERS / width)));
     ByteBuffer rest = insert.rows().duplicate();
     return send(connection, insert, rest, together, count / together)
         + send(connection, insert, rest, (int) (count % together), 1);
@@ -94,25 +96,32 @@ final class SqliteWriting implements Writing {
   private static void requireKey(Insert insert, int[] counters, Row row) throws SQLException {
     for (int cell : counters) {
       if (row.isNull(cell)) {
-        throw new SQLException("the primary key " + insert.fields().get(cell).name() + " cannot be NULL", "23502");
+        throw new SQLException(
+            "the primary key " + insert.fields().get(cell).name() + " cannot be NULL", "23502");
       }
     }
   }
 
   /** Runs a statement for so many rows so many times, and moves {@code rest} past them. */
-  private long send(Connection connection, Insert insert, ByteBuffer rest, int rows, long times) throws SQLException {
+  private long send(Connection connection, Insert insert, ByteBuffer rest, int rows, long times)
+      throws SQLException {
     if (rows == 0 || times == 0) {
       return 0;
     }
     String sql =
         "%s%s (%s) values %s"
-            .formatted(insertInto(), insert.quoted(), insert.columns(), String.join(", ", Collections.nCopies(rows, insert.values())));
+            .formatted(
+                insertInto(),
+                insert.quoted(),
+                insert.columns(),
+                String.join(", ", Collections.nCopies(rows, insert.values())));
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       Row row = new Row();
       long gained = 0;
       for (long time = 0; time < times; time++) {
         for (int bound = 0; bound < rows; bound++) {
-          insert.bind(statement, bound * insert.fields().size(), row.moveTo(rest.array(), rest.position()));
+          insert.bind(
+              statement, bound * insert.fields().size(), row.moveTo(rest.array(), rest.position()));
           rest.position(row.end());
         }
         gained += statement.executeUpdate();
@@ -128,7 +137,8 @@ final class SqliteWriting implements Writing {
 
   /** Without AUTOINCREMENT there is no counter to move: the next number follows the largest. */
   @Override
-  public void advance(Connection connection, TableName table, String column, long next) throws SQLException {
+  public void advance(Connection connection, TableName table, String column, long next)
+      throws SQLException {
     if (Definition.of(connection, table).has("autoincrement")) {
       Jdbc.update(connection, "delete from sqlite_sequence where name = ?", table.name());
       Jdbc.update(connection, "insert into sqlite_sequence values (?, ?)", table.name(), next - 1);
@@ -141,9 +151,12 @@ final class SqliteWriting implements Writing {
     Jdbc.execute(connection, "analyze main." + SqliteDdl.quoted(table.name()));
   }
 
-  /** Uncommitted rows would keep our own writer out. Where no lock file can be made, no journal can. */
+  /**
+   * Uncommitted rows would keep our own writer out. Where no lock file can be made, no journal can.
+   */
   @Override
-  public boolean lock(Connection connection, List<TableName> tables, Connections.Work<Boolean> byRows) {
+  public boolean lock(
+      Connection connection, List<TableName> tables, Connections.Work<Boolean> byRows) {
     return !file.isFolderWritable() || lock.take();
   }
 

@@ -1,19 +1,20 @@
 package dev.waybill.connectors.sqlite;
 
-import dev.waybill.connectors.rows.ValueType;
-import java.util.ArrayList;
-import java.sql.Connection;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Design;
 import dev.waybill.connectors.design.Designs;
-import dev.waybill.connectors.Field;
-import java.util.HashSet;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
+import org.jspecify.annotations.Nullable;
+
 /** Describes one table from its pragmas, which cost no round trip. */
 final class TableCatalog {
   static final String TRIGGERS =
@@ -47,14 +48,16 @@ final class TableCatalog {
   void describe() throws SQLException {
     List<String> key = primaryKey();
     // Only a key that is the row's own number has no index.
-    boolean isRowId = key.size() == 1 && !exists("pragma_index_list(?) where origin = 'pk'", table.name());
+    boolean isRowId =
+        key.size() == 1 && !exists("pragma_index_list(?) where origin = 'pk'", table.name());
     List<String> nullableKey = new ArrayList<>();
     each(
         "select * from pragma_table_xinfo(?) where hidden <> " + HIDDEN_BY_MODULE,
         row -> {
           String name = row.getString("name");
           boolean notNull = row.getBoolean("notnull") || (isRowId && key.contains(name));
-          into.column(new Field(name, SqliteDdl.quoted(name), type(name, row.getString("type"))), notNull);
+          into.column(
+              new Field(name, SqliteDdl.quoted(name), type(name, row.getString("type"))), notNull);
           describeDefault(name, row.getString("dflt_value"));
           if (row.getInt("hidden") > HIDDEN_BY_MODULE) {
             into.generated(name);
@@ -77,13 +80,17 @@ final class TableCatalog {
     if (!declared.isEmpty()) {
       return SqliteTypes.of(declared);
     }
-    String query = "select parent_type from (" + REFERENCES + ") where `from` = ? and parent_type is not null";
-    List<String> parents = Jdbc.list(connection, query, row -> row.getString(1), table.name(), column);
+    String query =
+        "select parent_type from (" + REFERENCES + ") where `from` = ? and parent_type is not null";
+    List<String> parents =
+        Jdbc.list(connection, query, row -> row.getString(1), table.name(), column);
     return SqliteTypes.of(parents.isEmpty() ? declared : parents.get(0));
   }
 
   private void describeDefault(String column, @Nullable String sql) {
-    if (sql != null && (sql.equals(SqliteDdl.INSTANT_NOW) || sql.matches("(?i)(date|time|datetime)\\('now'\\)"))) {
+    if (sql != null
+        && (sql.equals(SqliteDdl.INSTANT_NOW)
+            || sql.matches("(?i)(date|time|datetime)\\('now'\\)"))) {
       into.defaultValue(column, new Default.Now());
     } else {
       into.defaultSql(column, sql);
@@ -94,7 +101,8 @@ final class TableCatalog {
   private void describeKey(List<String> key, List<String> nullable) throws SQLException {
     Design.Index.Role role = Design.Index.Role.PRIMARY;
     for (String column : nullable) {
-      if (exists(SqliteDdl.quoted(table.name()) + " where " + SqliteDdl.quoted(column) + " is null")) {
+      if (exists(
+          SqliteDdl.quoted(table.name()) + " where " + SqliteDdl.quoted(column) + " is null")) {
         role = Design.Index.Role.UNIQUE;
         into.leave("the primary key, which holds NULLs and becomes a unique index,");
       }
@@ -105,11 +113,19 @@ final class TableCatalog {
   }
 
   private long nextRowId(String column) throws SQLException {
-    String largest = "select max(%s) from %s".formatted(SqliteDdl.quoted(column), SqliteDdl.quoted(table.name()));
+    String largest =
+        "select max(%s) from %s"
+            .formatted(SqliteDdl.quoted(column), SqliteDdl.quoted(table.name()));
     long last = Jdbc.one(connection, largest, row -> Math.max(0, row.getLong(1)));
     if (definition.has("autoincrement")) {
-      last = Math.max(last,
-          Jdbc.one(connection, "select max(seq) from sqlite_sequence where name = ?", row -> row.getLong(1), table.name()));
+      last =
+          Math.max(
+              last,
+              Jdbc.one(
+                  connection,
+                  "select max(seq) from sqlite_sequence where name = ?",
+                  row -> row.getLong(1),
+                  table.name()));
     }
     return last == Long.MAX_VALUE ? last : last + 1;
   }
@@ -128,7 +144,11 @@ final class TableCatalog {
             into.oddIndex(index);
             return;
           }
-          into.indexPart(index, row.getBoolean("unique") ? Design.Index.Role.UNIQUE : Design.Index.Role.PLAIN, column, row.getBoolean("desc"));
+          into.indexPart(
+              index,
+              row.getBoolean("unique") ? Design.Index.Role.UNIQUE : Design.Index.Role.PLAIN,
+              column,
+              row.getBoolean("desc"));
           if (!row.getString("coll").equalsIgnoreCase("binary")) {
             into.leave("collation " + row.getString("coll") + " of index " + index);
           }
@@ -147,8 +167,13 @@ final class TableCatalog {
         REFERENCES + " order by k.id desc, k.seq",
         row -> {
           if (!dangling.contains(row.getString("id"))) {
-            into.referencePart(row.getString("id"), row.getString("from"), new TableName("", row.getString("parent")),
-                row.getString("parent_column"), row.getString("on_delete"), row.getString("on_update"));
+            into.referencePart(
+                row.getString("id"),
+                row.getString("from"),
+                new TableName("", row.getString("parent")),
+                row.getString("parent_column"),
+                row.getString("on_delete"),
+                row.getString("on_update"));
           }
         });
   }
@@ -163,11 +188,19 @@ final class TableCatalog {
   }
 
   private List<String> primaryKey() throws SQLException {
-    return Jdbc.list(connection, "select name from pragma_table_xinfo(?) where pk order by pk", row -> row.getString(1), table.name());
+    return Jdbc.list(
+        connection,
+        "select name from pragma_table_xinfo(?) where pk order by pk",
+        row -> row.getString(1),
+        table.name());
   }
 
   private boolean exists(String rows, Object... parameters) throws SQLException {
-    return Jdbc.one(connection, "select exists (select 1 from " + rows + ")", row -> row.getBoolean(1), parameters);
+    return Jdbc.one(
+        connection,
+        "select exists (select 1 from " + rows + ")",
+        row -> row.getBoolean(1),
+        parameters);
   }
 
   private void each(String query, Jdbc.Visitor visitor) throws SQLException {

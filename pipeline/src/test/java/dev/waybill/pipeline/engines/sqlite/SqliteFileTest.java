@@ -1,47 +1,51 @@
 package dev.waybill.pipeline.engines.sqlite;
 
-import dev.waybill.options.Address;
-import dev.waybill.pipeline.Cli;
-import dev.waybill.pipeline.CliProcess;
-import java.sql.Connection;
-import dev.waybill.connectors.Database;
-import dev.waybill.connectors.Databases;
-import java.time.Duration;
-import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.Field;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.nio.file.Path;
-import dev.waybill.pipeline.Planned;
-import dev.waybill.connectors.RowReader;
-import java.sql.SQLException;
-import java.util.Set;
-import dev.waybill.connectors.Snapshot;
-import dev.waybill.connectors.TableName;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.verified;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Databases;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.options.Address;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.CliProcess;
+import dev.waybill.pipeline.Planned;
 import dev.waybill.pipeline.plan.Sides;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
 
 /** Paths, side files, locks and snapshots. */
 class SqliteFileTest extends SqliteTestBase {
-  private static final String[] ONE_ROW = {"create table t (id int primary key)", "insert into t values (1)"};
+  private static final String[] ONE_ROW = {
+    "create table t (id int primary key)", "insert into t values (1)"
+  };
 
   @Test
   void whatIsNoDatabaseIsRefusedAndNoFileIsLeft() throws IOException {
     postgres.run("create table t (id int)");
-    Path text = Files.writeString(folder.resolve("notes.txt"), "These are not the rows. ".repeat(20));
+    Path text =
+        Files.writeString(folder.resolve("notes.txt"), "These are not the rows. ".repeat(20));
 
     refused(run("copy", sqlite.url(), postgres.url()), "does not exist");
     refused(run("copy", "sqlite:" + folder, postgres.url()), "is a folder");
@@ -66,7 +70,14 @@ class SqliteFileTest extends SqliteTestBase {
     refused(run("copy", sqlite.url(), "sqlite:" + soft, "--if-exists=replace"), "onto itself");
     refused(run("copy", "sqlite:" + hard, sqlite.url(), "--if-exists=replace"), "onto itself");
     copy("jdbc:sqlite:" + soft, postgres.url());
-    verified(run("verify", sqlite.url(), sqlite.url(), "--log=" + postgres.url(), "--source-query=select id from t", "--target-query=select 1 as id"));
+    verified(
+        run(
+            "verify",
+            sqlite.url(),
+            sqlite.url(),
+            "--log=" + postgres.url(),
+            "--source-query=select id from t",
+            "--target-query=select 1 as id"));
 
     assertThat(file).hasBinaryContent(before);
     assertThat(filesInFolder()).hasSize(3);
@@ -87,10 +98,15 @@ class SqliteFileTest extends SqliteTestBase {
   void allReadersSeeOneStateOfABusyWalDatabase() throws Exception {
     sqlite.run("pragma journal_mode = wal").run(ONE_ROW);
     Endpoint endpoint =
-        Sides.endpoint(UUID.randomUUID().toString(), "source", Address.parse("source", sqlite.url()), Duration.ofSeconds(30))
+        Sides.endpoint(
+                UUID.randomUUID().toString(),
+                "source",
+                Address.parse("source", sqlite.url()),
+                Duration.ofSeconds(30))
             .withConnections(4);
     AtomicBoolean done = new AtomicBoolean();
-    CompletableFuture<?> writer = CompletableFuture.runAsync(() -> countUpUntil(done), work -> new Thread(work).start());
+    CompletableFuture<?> writer =
+        CompletableFuture.runAsync(() -> countUpUntil(done), work -> new Thread(work).start());
     try {
       Set<Long> states = new HashSet<>();
       while (states.size() < 100 && !writer.isDone()) {
@@ -125,7 +141,8 @@ class SqliteFileTest extends SqliteTestBase {
     Set<Long> seen = new HashSet<>();
     for (int turn = 0; turn < endpoint.connections(); turn++) {
       try (RowReader reader = database.reader(snapshot.id())) {
-        reader.stream(id, database.queries().table(table)).forEach(row -> seen.add((long) row.int32(0)));
+        reader.stream(id, database.queries().table(table))
+            .forEach(row -> seen.add((long) row.int32(0)));
       }
     }
     database.release(snapshot.id());

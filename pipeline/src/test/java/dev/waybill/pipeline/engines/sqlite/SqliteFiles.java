@@ -1,9 +1,9 @@
 package dev.waybill.pipeline.engines.sqlite;
 
-import java.nio.file.Path;
 import dev.waybill.pipeline.engines.SqlStore;
-import java.util.UUID;
+import java.nio.file.Path;
 import java.sql.DriverManager;
+import java.util.UUID;
 
 /** Databases in a test's own folder. */
 public final class SqliteFiles {
@@ -17,6 +17,8 @@ public final class SqliteFiles {
   static SqlStore at(Path file) {
     return new SqlStore(
         "sqlite:" + file,
-        () -> DriverManager.getConnection("jdbc:sqlite:" + file.toUri() + "?foreign_keys=on&busy_timeout=60000"));
+        () ->
+            DriverManager.getConnection(
+                "jdbc:sqlite:" + file.toUri() + "?foreign_keys=on&busy_timeout=60000"));
   }
 }

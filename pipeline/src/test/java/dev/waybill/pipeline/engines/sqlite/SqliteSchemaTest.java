@@ -1,9 +1,10 @@
 package dev.waybill.pipeline.engines.sqlite;
 
+import static dev.waybill.pipeline.engines.Runs.copy;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.waybill.pipeline.engines.Runs.copy;
 
 /** What is made of a source's keys, odd tables and row numbers. */
 class SqliteSchemaTest extends SqliteTestBase {
@@ -34,25 +35,38 @@ class SqliteSchemaTest extends SqliteTestBase {
 
     assertThat(postgres.rows("select tablename from pg_tables where schemaname = 'public'"))
         .containsExactlyInAnyOrder("artist", "pair", "album", "holes", "search");
-    assertThat(postgres.rows("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f' and conrelid = 'album'::regclass"))
+    assertThat(
+            postgres.rows(
+                "select pg_get_constraintdef(oid) from pg_constraint where contype = 'f' and conrelid = 'album'::regclass"))
         .containsExactlyInAnyOrder(
             "FOREIGN KEY (artist) REFERENCES artist(id) ON DELETE CASCADE",
             "FOREIGN KEY (title) REFERENCES artist(name)",
             "FOREIGN KEY (y, x) REFERENCES pair(b, a)");
-    assertThat(postgres.value("insert into artist default values returning id, \"check\"")).isEqualTo("71|check");
+    assertThat(postgres.value("insert into artist default values returning id, \"check\""))
+        .isEqualTo("71|check");
     assertThat(postgres.value("insert into album default values returning id")).isEqualTo("6");
     assertThat(postgres.value("select total from album where id = 5")).isEqualTo("3");
-    assertThat(postgres.rows("select k from holes order by k")).containsExactly("k", "null", "null");
+    assertThat(postgres.rows("select k from holes order by k"))
+        .containsExactly("k", "null", "null");
     assertThat(postgres.rows("select * from search")).containsExactly("found");
     assertThat(left)
-        .contains("index some", "index lowered", "trigger audit", "CHECK clause on album", "COLLATE clause on Artist",
-            "holds NULLs", "foreign key to nowhere", "virtual table search", "column total")
+        .contains(
+            "index some",
+            "index lowered",
+            "trigger audit",
+            "CHECK clause on album",
+            "COLLATE clause on Artist",
+            "holds NULLs",
+            "foreign key to nowhere",
+            "virtual table search",
+            "column total")
         .doesNotContain("CHECK clause on Artist");
   }
 
   @Test
   void everyRowIsInOneRangeWhateverItsNumber() {
-    String numbers = "with recursive n (g) as (select 1 union all select g + 1 from n where g < 600) ";
+    String numbers =
+        "with recursive n (g) as (select 1 union all select g + 1 from n where g < 600) ";
     sqlite.run(
         "create table extreme (id integer primary key, v text)",
         numbers + "insert into extreme select g, hex(g) from n",
@@ -72,9 +86,12 @@ class SqliteSchemaTest extends SqliteTestBase {
     assertThat(postgres.value("select count(*), min(id), max(id) from extreme"))
         .isEqualTo("604|-9223372036854775808|9223372036854775807");
     for (String table : List.of("shadowed", "hidden", "clustered", "one", "nothing_yet")) {
-      assertThat(postgres.value("select count(*) from " + table)).isEqualTo(sqlite.value("select count(*) from " + table));
+      assertThat(postgres.value("select count(*) from " + table))
+          .isEqualTo(sqlite.value("select count(*) from " + table));
     }
-    assertThat(postgres.rows("select table_name from waybill.chunks where rows > 0 group by 1 having count(*) > 2"))
+    assertThat(
+            postgres.rows(
+                "select table_name from waybill.chunks where rows > 0 group by 1 having count(*) > 2"))
         .containsExactlyInAnyOrder("extreme", "shadowed", "clustered");
   }
 }

@@ -1,16 +1,17 @@
 package dev.waybill.pipeline.engines.sqlite;
 
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.verified;
-import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** What affinity, conflict clauses and triggers would do to rows on their way in. */
 class SqliteTargetTest extends SqliteTestBase {
@@ -27,9 +28,13 @@ class SqliteTargetTest extends SqliteTestBase {
     copy(postgres.url(), sqlite.url());
     sqlite.run("insert into t (price) values (0)");
 
-    assertThat(sqlite.value("select price = 9999999999999.99, quote(wide), quote(whole), quote(code), quote(doc), datetime(seen), span from t"))
-        .isEqualTo("1|'123456789012.123456789012'|999999999999999999|'00731'|'1.10'|2024-06-01 13:00:00|1 day 02:00:00");
-    assertThat(sqlite.value("select wide, seen like '2%+00:00' from t where price = 0")).isEqualTo("1.10|1");
+    assertThat(
+            sqlite.value(
+                "select price = 9999999999999.99, quote(wide), quote(whole), quote(code), quote(doc), datetime(seen), span from t"))
+        .isEqualTo(
+            "1|'123456789012.123456789012'|999999999999999999|'00731'|'1.10'|2024-06-01 13:00:00|1 day 02:00:00");
+    assertThat(sqlite.value("select wide, seen like '2%+00:00' from t where price = 0"))
+        .isEqualTo("1.10|1");
   }
 
   @Test
@@ -43,19 +48,30 @@ class SqliteTargetTest extends SqliteTestBase {
         insert into t (n, id, code, loose, doc) values (6, 6, '00731', null, null), (7, 7, null, '7', null), (8, 8, null, null, '1.10');
         insert into t (n, id) values (9, null), (10, 1)
         """);
-    sqlite.run("create table t (n int, id integer primary key on conflict replace, amount numeric, ratio real, code string, loose, doc json)");
+    sqlite.run(
+        "create table t (n int, id integer primary key on conflict replace, amount numeric, ratio real, code string, loose, doc json)");
 
     ended(run("copy", postgres.url(), sqlite.url(), "--max-rejects=9"), 1, "partial");
 
-    assertThat(sqlite.rows("select n, amount, ratio > 1e308, code, loose, doc from t")).containsExactly("1|0.1|1|a1|b|[1]");
+    assertThat(sqlite.rows("select n, amount, ratio > 1e308, code, loose, doc from t"))
+        .containsExactly("1|0.1|1|a1|b|[1]");
     assertThat(String.join("\n", sqlite.rows("select reason from waybill_rejects")))
-        .contains("nearest float", "stored as NULL", "negative zero", "no type", "as a number", "cannot be NULL", "UNIQUE");
+        .contains(
+            "nearest float",
+            "stored as NULL",
+            "negative zero",
+            "no type",
+            "as a number",
+            "cannot be NULL",
+            "UNIQUE");
   }
 
   @Test
   void anAppendReplacesNoRowWhateverTheTableSays() {
     postgres.run("create table t (id int, v text); insert into t values (2, 'new'), (1, 'new')");
-    sqlite.run("create table t (id int primary key on conflict replace, v text) strict", "insert into t values (1, 'old')");
+    sqlite.run(
+        "create table t (id int primary key on conflict replace, v text) strict",
+        "insert into t values (1, 'old')");
 
     failed(run("copy", postgres.url(), sqlite.url(), "--if-exists=append"), "Nothing was appended");
 
@@ -64,7 +80,8 @@ class SqliteTargetTest extends SqliteTestBase {
 
   @Test
   void triggersSleepAndComeBackAndTheJournalModeStays() throws IOException {
-    postgres.run("create table a (id int primary key, twice int); insert into a values (1, 2), (2, 4)");
+    postgres.run(
+        "create table a (id int primary key, twice int); insert into a values (1, 2), (2, 4)");
     sqlite.run(
         "pragma journal_mode = wal",
         "create table a (id int primary key, twice int as (id * 2)) without rowid",
@@ -87,7 +104,9 @@ class SqliteTargetTest extends SqliteTestBase {
   @Test
   void rowsWithoutAParentFailTheCopy() {
     postgres.run("create table child (id int, parent_id int); insert into child values (1, 7)");
-    sqlite.run("create table parent (id integer primary key)", "create table child (id int, parent_id int references PARENT)");
+    sqlite.run(
+        "create table parent (id integer primary key)",
+        "create table child (id int, parent_id int references PARENT)");
 
     failed(run("copy", postgres.url(), sqlite.url()), "no parent");
   }

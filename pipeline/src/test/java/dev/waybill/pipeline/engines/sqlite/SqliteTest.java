@@ -1,9 +1,9 @@
 package dev.waybill.pipeline.engines.sqlite;
 
-import java.util.List;
-import java.nio.file.Path;
 import dev.waybill.pipeline.engines.SqlContract;
 import dev.waybill.pipeline.engines.SqlStore;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 
 class SqliteTest extends SqlContract {
@@ -40,7 +40,11 @@ class SqliteTest extends SqlContract {
         type("decimal(10,2)", "0.1 + 0.2", "numeric", "0.30000000000000004"),
         type("decimal(15,15)", "0.999999999999999", "numeric(15,15)", "0.999999999999999"),
         type("numeric", "1e20", "numeric", "100000000000000000000"),
-        type("decimal_text(30,12)", "'123456789012.123456789012'", "numeric(30,12)", "123456789012.123456789012"),
+        type(
+            "decimal_text(30,12)",
+            "'123456789012.123456789012'",
+            "numeric(30,12)",
+            "123456789012.123456789012"),
         type("decimal_text", "'NaN'", "numeric", "NaN"),
         type("nvarchar(3)", "'é🚀z'", "character varying(3)", "é🚀z"),
         type("varchar(3)", "'four'", "text", "four"),
@@ -55,7 +59,11 @@ class SqliteTest extends SqlContract {
         type("", "'007'", "text", "007"),
         type("", "x'07'", "bytea", "\\x07"),
         type("string", "'word'", "text", "word"),
-        type("uuid", "'00112233-4455-6677-8899-aabbccddeeff'", "uuid", "00112233-4455-6677-8899-aabbccddeeff"),
+        type(
+            "uuid",
+            "'00112233-4455-6677-8899-aabbccddeeff'",
+            "uuid",
+            "00112233-4455-6677-8899-aabbccddeeff"),
         type("uuid", "'none'", "text", "none"),
         type("json", "'{\"b\": 1,  \"a\": 2}'", "json", "{\"b\": 1,  \"a\": 2}"),
         type("json", "'12'", "json", "12"),
@@ -65,12 +73,36 @@ class SqliteTest extends SqlContract {
         type("date", "'2024-02-29 00:00:00'", "date", "2024-02-29"),
         type("date", "'2024-02-29 13:00'", "timestamp without time zone", "2024-02-29 13:00:00"),
         type("time", "'24:00'", "time without time zone", "24:00:00"),
-        type("datetime", "'2024-03-31T02:30:00.000001'", "timestamp without time zone", "2024-03-31 02:30:00.000001"),
-        type("datetime(3)", "'9999-12-31 23:59:59.999'", "timestamp(3) without time zone", "9999-12-31 23:59:59.999"),
-        type("datetime(0)", "'2024-01-01 00:00:00.5'", "timestamp without time zone", "2024-01-01 00:00:00.5"),
-        type("datetime", "'2024-06-01T15:00:00+02:00'", "timestamp with time zone", "2024-06-01 13:00:00+00"),
-        type("timestamptz", "'2024-06-01 15:00:00'", "timestamp without time zone", "2024-06-01 15:00:00"),
+        type(
+            "datetime",
+            "'2024-03-31T02:30:00.000001'",
+            "timestamp without time zone",
+            "2024-03-31 02:30:00.000001"),
+        type(
+            "datetime(3)",
+            "'9999-12-31 23:59:59.999'",
+            "timestamp(3) without time zone",
+            "9999-12-31 23:59:59.999"),
+        type(
+            "datetime(0)",
+            "'2024-01-01 00:00:00.5'",
+            "timestamp without time zone",
+            "2024-01-01 00:00:00.5"),
+        type(
+            "datetime",
+            "'2024-06-01T15:00:00+02:00'",
+            "timestamp with time zone",
+            "2024-06-01 13:00:00+00"),
+        type(
+            "timestamptz",
+            "'2024-06-01 15:00:00'",
+            "timestamp without time zone",
+            "2024-06-01 15:00:00"),
         type("timestamptz", "'-infinity'", "timestamp with time zone", "-infinity"),
-        type("interval", "'1 year 2 mons -3 days +04:05:06.7'", "interval", "1 year 2 mons -3 days +04:05:06.7"));
+        type(
+            "interval",
+            "'1 year 2 mons -3 days +04:05:06.7'",
+            "interval",
+            "1 year 2 mons -3 days +04:05:06.7"));
   }
 }
