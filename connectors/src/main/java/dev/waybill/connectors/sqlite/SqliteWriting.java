@@ -103,6 +103,7 @@ final class SqliteWriting implements Writing {
   }
 
   /** Runs a statement for so many rows so many times, and moves {@code rest} past them. */
+  @SuppressWarnings("ByteBufferBackingArray") // An insert wraps a whole array.
   private long send(Connection connection, Insert insert, ByteBuffer rest, int rows, long times)
       throws SQLException {
     if (rows == 0 || times == 0) {

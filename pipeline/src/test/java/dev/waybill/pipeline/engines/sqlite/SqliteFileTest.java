@@ -5,16 +5,19 @@ import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.verified;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Databases;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Query;
 import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.rows.RowStream;
 import dev.waybill.options.Address;
 import dev.waybill.pipeline.Cli;
 import dev.waybill.pipeline.CliProcess;
@@ -97,13 +100,7 @@ class SqliteFileTest extends SqliteTestBase {
   @Test
   void allReadersSeeOneStateOfABusyWalDatabase() throws Exception {
     sqlite.run("pragma journal_mode = wal").run(ONE_ROW);
-    Endpoint endpoint =
-        Sides.endpoint(
-                UUID.randomUUID().toString(),
-                "source",
-                Address.parse("source", sqlite.url()),
-                Duration.ofSeconds(30))
-            .withConnections(4);
+    Endpoint endpoint = asSource();
     AtomicBoolean done = new AtomicBoolean();
     CompletableFuture<?> writer =
         CompletableFuture.runAsync(() -> countUpUntil(done), work -> new Thread(work).start());
@@ -119,6 +116,34 @@ class SqliteFileTest extends SqliteTestBase {
       writer.join();
       Databases.end(endpoint.run());
     }
+  }
+
+  private Endpoint asSource() {
+    Address address = Address.parse("source", sqlite.url());
+    return Sides.endpoint(UUID.randomUUID().toString(), "source", address, Duration.ofSeconds(30))
+        .withConnections(4);
+  }
+
+  @Test
+  void aStoppedRunEndsItsQueryAndFreesTheFile() {
+    sqlite.run(ONE_ROW);
+    Endpoint endpoint = asSource();
+    Database database = endpoint.database();
+    Query endless =
+        database
+            .queries()
+            .describe(
+                "with recursive n (g) as (select 1 union all select g + 1 from n) select g from n where g = 1");
+    RowStream rows =
+        database.reader(database.snapshot(all -> all).id()).stream(
+            endless.fields(), endless.range());
+    CompletableFuture<?> reading =
+        CompletableFuture.runAsync(() -> rows.forEach(row -> {}), work -> new Thread(work).start());
+
+    Databases.end(endpoint.run());
+
+    assertThatThrownBy(reading::join).hasMessageContaining("The run was stopped");
+    assertThat(sqlite.run("delete from t").rows("select * from t")).isEmpty();
   }
 
   private void countUpUntil(AtomicBoolean done) {
