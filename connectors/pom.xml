@@ -63,9 +63,9 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.21.0</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -21,9 +21,9 @@
       <version>${beam.version}</version>
     </dependency>
     <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.21.0</version>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

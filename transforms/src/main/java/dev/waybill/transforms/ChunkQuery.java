@@ -1,5 +1,8 @@
 package dev.waybill.transforms;
 
+import dev.waybill.connectors.DirectReader;
+import dev.waybill.connectors.Field;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Failure;
@@ -40,9 +43,16 @@ final class ChunkQuery {
     result = null;
     if (Backlog.isWorthPacking(next)) {
       attempt(
-          from ->
-              statement = from.prepare(new Adjuster(next.load().read()).stored(), next.range()));
+          from -> {
+            if (!(from instanceof DirectReader)) {
+              statement = from.prepare(stored(next), next.range());
+            }
+          });
     }
+  }
+
+  private static List<Field> stored(Chunk chunk) {
+    return new Adjuster(chunk.load().read()).stored();
   }
 
   ChunkQuery execute() {
@@ -56,15 +66,20 @@ final class ChunkQuery {
   ChunkRows pack() {
     Chunk current = requireNonNull(chunk);
     ResultSet rows = result;
-    if (rows == null) {
+    if (rows == null && !(reader instanceof DirectReader && Backlog.isWorthPacking(current))) {
       return ChunkRows.described(current);
     }
     RowBuffer packed = Backlog.bufferFor(current);
     AtomicBoolean whole = new AtomicBoolean();
     attempt(
         from -> {
-          whole.set(from.pack(rows, packed, current.memory() * 3 / 2 + SLACK_BYTES));
-          requireNonNull(statement).close();
+          long limit = current.memory() * 3 / 2 + SLACK_BYTES;
+          if (from instanceof DirectReader direct) {
+            whole.set(direct.pack(stored(current), current.range(), packed, limit));
+          } else {
+            whole.set(from.pack(requireNonNull(rows), packed, limit));
+            requireNonNull(statement).close();
+          }
           if (!whole.get()) {
             Backlog.outgrew(current);
           }

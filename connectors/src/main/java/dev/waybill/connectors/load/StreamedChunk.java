@@ -1,5 +1,6 @@
 package dev.waybill.connectors.load;
 
+import java.util.function.Function;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.RowKey;
 import dev.waybill.connectors.RowReader;
@@ -35,6 +36,7 @@ final class StreamedChunk {
   private long rejected;
   private long bytes;
   private String lastReject = "";
+  private Function<Row, Optional<String>> advice = row -> Optional.empty();
 
   StreamedChunk(LoadTransaction transaction, Chunk chunk) {
     this.transaction = transaction;
@@ -47,6 +49,7 @@ final class StreamedChunk {
   Receipt land() {
     try (RowReader reader = load.route().source().database().reader(load.route().snapshot())) {
       RowStream stream = reading(() -> adjuster.stream(reader, chunk.range()));
+      advice = stream::advice;
       Supplier<@Nullable Row> next = stream::next;
       for (Row row = reading(next); row != null; row = reading(next)) {
         add(row, stream.line());
@@ -103,7 +106,7 @@ final class StreamedChunk {
     }
     Row row = new Row().moveTo(packed, from);
     if (row.end() == to) {
-      reject(row, refusal.get());
+      reject(row, refusal.get() + advice.apply(row).map(words -> ". " + words).orElse(""));
       return;
     }
     int middle = row.end();

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.rows;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,11 @@ public interface RowStream {
   /** The line of its file on which the last row began, or 0 for rows that are not in a file. */
   default long line() {
     return 0;
+  }
+
+  /** What the source's own settings could do about one of its rows that was refused, if anything. */
+  default Optional<String> advice(Row refused) {
+    return Optional.empty();
   }
 
   default void forEach(Consumer<Row> each) {

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import java.util.Optional;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.RowReader;
@@ -62,6 +63,11 @@ public final class Adjuster {
       @Override
       public long line() {
         return rows.line();
+      }
+
+      @Override
+      public Optional<String> advice(Row refused) {
+        return rows.advice(refused);
       }
     };
   }

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
@@ -35,12 +36,7 @@ public final class Floats {
 
   /** The shortest decimal that reads back as this finite value. */
   public static BigDecimal shortest(double value, Kind kind) {
-    // Java 17's own toString is sometimes a digit too long.
-    String text =
-        kind == Kind.FLOAT32
-            ? NumberOutput.toString((float) value, true)
-            : NumberOutput.toString(value, true);
-    BigDecimal decimal = new BigDecimal(text).stripTrailingZeros();
+    BigDecimal decimal = new BigDecimal(javaText(value, kind)).stripTrailingZeros();
     if (decimal.precision() == 2) {
       // The writer always gives two digits, as in 4.9E-324, even where one would do.
       BigDecimal shorter = new BigDecimal(value).round(new MathContext(1));
@@ -49,6 +45,22 @@ public final class Floats {
       }
     }
     return decimal;
+  }
+
+  /** Java 17's own toString is sometimes a digit too long. */
+  private static String javaText(double value, Kind kind) {
+    return kind == Kind.FLOAT32
+        ? NumberOutput.toString((float) value, true)
+        : NumberOutput.toString(value, true);
+  }
+
+  /** The quick way to {@link #text}, for the sizes that Java too prints without an exponent. */
+  static @Nullable String plainText(double value, Kind kind) {
+    if (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e6) {
+      String text = javaText(value, kind);
+      return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+    }
+    return null;
   }
 
   static double nearest(BigDecimal value, Kind kind) {
@@ -69,6 +81,10 @@ public final class Floats {
   }
 
   static String text(double value, Kind kind) {
+    String plain = plainText(value, kind);
+    if (plain != null) {
+      return plain;
+    }
     if (!Double.isFinite(value)) {
       return Double.toString(value);
     }

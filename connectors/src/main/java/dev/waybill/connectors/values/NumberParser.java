@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
@@ -97,13 +98,35 @@ final class NumberParser {
   }
 
   /** Takes any text that the nearest float could be printed as, to that many digits. */
-  static boolean floating(String text, Kind kind, RowBuffer out) {
+  static boolean floating(byte[] text, int from, int to, Kind kind, RowBuffer out) {
+    String written = ValueParser.ascii(text, from, to);
+    int start = afterSign(text, from, to);
+    int point = afterDigits(text, start, to);
+    if (point > start
+        && (point == to || (text[point] == '.' && afterDigits(text, point + 1, to) == to))) {
+      double value =
+          kind == Kind.FLOAT32
+              ? NumberInput.parseFloat(written, true)
+              : NumberInput.parseDouble(written, true);
+      if (isShort(written, kind) || written.equals(Floats.plainText(value, kind))) {
+        return Floats.append(value, kind, out);
+      }
+    }
+    return unusualFloat(written, kind, out);
+  }
+
+  /** So few digits always come back from a float. */
+  private static boolean isShort(String digits, Kind kind) {
+    return digits.length() <= (kind == Kind.FLOAT32 ? 6 : 15);
+  }
+
+  private static boolean unusualFloat(String text, Kind kind, RowBuffer out) {
     if (text.length() > MOST_SCALE || !SCIENTIFIC.matcher(text).matches()) {
       return SPECIAL.matcher(text).matches() && Floats.append(special(text), kind, out);
     }
     boolean single = kind == Kind.FLOAT32;
     double value = single ? Float.parseFloat(text) : Double.parseDouble(text);
-    if (text.length() <= (single ? 6 : 15) && text.indexOf('e') < 0 && text.indexOf('E') < 0) {
+    if (isShort(text, kind) && text.indexOf('e') < 0 && text.indexOf('E') < 0) {
       return Floats.append(value, kind, out);
     }
     BigDecimal typed = new BigDecimal(text).stripTrailingZeros();

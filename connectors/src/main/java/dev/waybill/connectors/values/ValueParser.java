@@ -35,18 +35,27 @@ public final class ValueParser {
     return switch (kind) {
       case INT16, INT32, INT64 -> NumberParser.integer(text, from, to, kind, out);
       case DECIMAL -> NumberParser.decimal(text, from, to, out);
-      case FLOAT32, FLOAT64 -> NumberParser.floating(ascii(text, from, to), kind, out);
+      case FLOAT32, FLOAT64 -> NumberParser.floating(text, from, to, kind, out);
       case DATE, TIME, TIMESTAMP, INSTANT -> TimeParser.append(text, from, to, kind, out);
       case TEXT, PADDED_TEXT, JSON, JSONB, NATIVE_TEXT -> text(text, from, to, kind, out);
-      case BOOLEAN ->
-          add(
-              Optional.ofNullable(BOOLEANS.get(ascii(text, from, to).toLowerCase(Locale.ROOT))),
-              value -> Cells.addBoolean(value, out));
-      case UUID -> add(Uuids.parse(ascii(text, from, to)), out::addCell);
+      case BOOLEAN -> truth(text, from, to, out);
+      case UUID ->
+          Uuids.appendUsual(text, from, to, out)
+              || add(Uuids.parse(ascii(text, from, to)), out::addCell);
       case BYTES -> add(hex(ascii(text, from, to)), out::addCell);
       case INTERVAL -> add(Interval.parse(ascii(text, from, to)), value -> value.append(out));
       case NATIVE, UNMAPPED -> false;
     };
+  }
+
+  private static boolean truth(byte[] text, int from, int to, RowBuffer out) {
+    if (to - from == 1 && (text[from] == 't' || text[from] == 'f')) {
+      Cells.addBoolean(text[from] == 't', out);
+      return true;
+    }
+    return add(
+        Optional.ofNullable(BOOLEANS.get(ascii(text, from, to).toLowerCase(Locale.ROOT))),
+        value -> Cells.addBoolean(value, out));
   }
 
   private static boolean text(byte[] text, int from, int to, Kind kind, RowBuffer out) {

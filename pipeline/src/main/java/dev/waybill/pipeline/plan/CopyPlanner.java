@@ -111,7 +111,10 @@ public final class CopyPlanner {
     problems.addAll(schema.problems());
     for (Unit unit : inventory.units()) {
       if (unit.existing() == null) {
-        drafts.add(draft(unit, NewTables.asCreated(unit, schema), history));
+        // Read as any later run will read it, which finds the table there.
+        Table created = NewTables.asCreated(unit, schema);
+        Table source = inventory.snapshot().fit(unit.source(), created);
+        drafts.add(draft(new Unit(source, unit.target(), null), created, history));
       }
     }
     drafts.sort(Comparator.comparing(draft -> draft.unit().name()));
