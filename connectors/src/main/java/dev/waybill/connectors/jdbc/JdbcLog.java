@@ -176,20 +176,7 @@ record JdbcLog(JdbcDatabase database) implements RunLog {
 
   private List<RunLog.Line> lines(String run, List<LedgerEntry> loads) {
     Map<String, RunLog.Line> lines = new TreeMap<>();
-    for (LedgerEntry load : loads) {
-      long landed = load.chunks().stream().filter(LedgerEntry.Slot::landed).count();
-      String table = load.table().toString();
-      lines.put(
-          table,
-          new RunLog.Line(
-              table,
-              landed == load.chunks().size() ? "loaded" : "loading",
-              load.chunks().size(),
-              landed,
-              load.rows(),
-              load.rejected(),
-              0));
-    }
+    loads.forEach(load -> lines.put(load.table().toString(), RunLog.Line.of(load)));
     for (LogBook.Line result : select(LogTable.RESULTS, "{run} = ?", run)) {
       String table =
           result.text(result.text("target_table").isEmpty() ? "table_name" : "target_table");

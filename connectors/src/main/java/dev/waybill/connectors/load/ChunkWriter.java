@@ -45,7 +45,7 @@ public final class ChunkWriter {
       Receipt receipt = Receipt.none(chunk);
       if (due.remove(chunk)) {
         byte[] rows = requireNonNull(each.rows());
-        long count = each.size() == 0 ? 0 : transaction.insert(chunk.load(), rows, 0, each.size());
+        long count = each.size() == 0 ? 0 : transaction.insertWhole(chunk, rows, each.size());
         receipt = new Receipt(chunk, count, 0, each.size(), each.changes());
         landed.add(receipt);
       }

@@ -16,6 +16,11 @@ public interface LoadTransaction {
   /** Writes rows and returns their number. A refused row spoils the transaction. */
   long insert(TableLoad load, byte[] rows, int from, int to);
 
+  /** As {@link #insert}, for all the rows of one of several chunks that were claimed together. */
+  default long insertWhole(Chunk chunk, byte[] rows, int size) {
+    return insert(chunk.load(), rows, 0, size);
+  }
+
   /** As {@link #insert}, but a refused row only undoes this call. */
   long tryInsert(TableLoad load, byte[] rows, int from, int to);
 

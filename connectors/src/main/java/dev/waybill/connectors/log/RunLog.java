@@ -1,5 +1,6 @@
 package dev.waybill.connectors.log;
 
+import dev.waybill.connectors.load.LedgerEntry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -37,5 +38,18 @@ public interface RunLog {
       long chunksLanded,
       long rows,
       long rejected,
-      long differences) {}
+      long differences) {
+    /** How far a load has come. */
+    public static Line of(LedgerEntry load) {
+      long landed = load.chunks().stream().filter(LedgerEntry.Slot::landed).count();
+      return new Line(
+          load.table().toString(),
+          landed == load.chunks().size() ? "loaded" : "loading",
+          load.chunks().size(),
+          landed,
+          load.rows(),
+          load.rejected(),
+          0);
+    }
+  }
 }

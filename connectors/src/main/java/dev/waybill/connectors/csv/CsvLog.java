@@ -1,0 +1,87 @@
+package dev.waybill.connectors.csv;
+
+import dev.waybill.options.Address;
+import dev.waybill.connectors.Endpoint;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.waybill.connectors.log.Outcome;
+import java.nio.file.Path;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.log.RunLog;
+import java.util.stream.Stream;
+/** The record of runs, in a SQLite file among Waybill's own. A run's progress is the ledger's. */
+record CsvLog(Endpoint endpoint, Folder folder, Ledger ledger, RunLock lock) implements RunLog {
+  private Path file() {
+    return folder.own("log.db");
+  }
+
+  private RunLog tables() {
+    return new Endpoint(
+            endpoint.run(),
+            "log",
+            new Address("sqlite", null, "", file().toString(), Map.of(), Map.of(), null, List.of()),
+            1,
+            endpoint.bufferBytes(),
+            endpoint.lockTimeout())
+        .database()
+        .log();
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    if (folder.isOneFile) {
+      return Optional.of(
+          "Waybill writes a file for each table, so it needs a folder. Write csv:" + folder.root + ".");
+    }
+    return Stream.iterate(folder.own(""), Objects::nonNull, Path::getParent)
+        .filter(Files::exists)
+        .findFirst()
+        .filter(nearest -> !Files.isDirectory(nearest) || !Files.isWritable(nearest))
+        .map(nearest -> nearest + " is not a folder that this user may write to. Name another, or change its permissions.");
+  }
+
+  @Override
+  public boolean isReadable() {
+    return Files.isReadable(file()) && tables().isReadable();
+  }
+
+  @Override
+  public void begin(Run run) {
+    Disk.run("write to " + folder.root, () -> Files.createDirectories(folder.own("")));
+    tables().begin(run);
+  }
+
+  @Override
+  public void finish(Outcome outcome) {
+    tables().finish(outcome);
+  }
+
+  @Override
+  public void fail(String run, String reason) {
+    if (Files.exists(file())) {
+      tables().fail(run, reason);
+    }
+  }
+
+  @Override
+  public List<Entry> recent(int runs, String target) {
+    return Files.exists(file())
+        ? tables().recent(runs, target).stream().map(this::withProgress).toList()
+        : List.of();
+  }
+
+  private Entry withProgress(Entry entry) {
+    List<Line> loads =
+        entry.tables().isEmpty()
+            ? ledger.of(entry.run().id()).stream().map(load -> Line.of(load.progress(folder))).toList()
+            : List.of();
+    if (loads.isEmpty()) {
+      return entry;
+    }
+    boolean dead = entry.finished() == null && obstacle().isEmpty() && lock.isFree();
+    return new Entry(entry.run(), dead ? "interrupted" : entry.status(), entry.message(), entry.finished(), loads);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.waybill.connectors.csv;
+
+import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.waybill.connectors.Column;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import dev.waybill.connectors.rows.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.waybill.options.Refusal;
+import java.util.stream.Stream;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.rows.ValueType;
+import static java.util.Objects.requireNonNull;
+/** Works out how a file's columns are read for a table that exists, whose types decide. */
+record Fitting(CsvFile file, Consumer<String> notes) {
+  private static final int SAMPLE_ROWS = 1000;
+
+  Table of(Table table, Table existing) {
+    Table typed = table.withColumns(column -> typed(column, table, existing));
+    List<Column> open =
+        typed.columns().stream()
+            .filter(column -> !Spelling.rivals(kind(column)).isEmpty())
+            .filter(column -> file.settings.spelling(kind(column)).isEmpty())
+            .toList();
+    // Where the first rows are plain, a later value that is not is a bad row. But in a file with
+    // semicolons, 1.234 may be a thousand and more.
+    List<Column> unsure =
+        file.header().separator() == ';'
+            ? open
+            : poll(open, SAMPLE_ROWS).stream()
+                .filter(poll -> !poll.isPlain())
+                .map(SpellingPoll::column)
+                .toList();
+    Map<String, Spelling> found = new HashMap<>();
+    List<SpellingPoll> polls = poll(unsure, Long.MAX_VALUE);
+    Refusal.ifAny(polls.stream().flatMap(poll -> poll.doubt().stream()).toList());
+    for (SpellingPoll poll : polls) {
+      if (!poll.isPlain()) {
+        found.put(poll.column().name(), poll.winner());
+        notes.accept(
+            "Read column %s of %s as with %s, by its values."
+                .formatted(poll.column().name(), file.name(), poll.winner().setting));
+      }
+    }
+    return withZones(
+        typed.withColumns(
+            column ->
+                new Origin(
+                        Origin.of(column.field()).field(),
+                        file.settings
+                            .spelling(kind(column))
+                            .orElse(found.getOrDefault(column.name(), Spelling.PLAIN)))
+                    .column(column.name(), column.field().type())));
+  }
+
+  private static Kind kind(Column column) {
+    return column.field().type().kind();
+  }
+
+  /** A header may say "Unit Price" for unit_price. */
+  private static Column typed(Column column, Table table, Table existing) {
+    String joined = column.name().strip().replaceAll("[\\h-]+", "_");
+    String name =
+        existing.columnLike(column.name()).isEmpty()
+                && existing.columnLike(joined).isPresent()
+                && table.columnLike(joined).isEmpty()
+            ? joined
+            : column.name();
+    return Origin.of(column.field())
+        .column(
+            name,
+            existing.columnLike(name).map(into -> typeFor(into.field().type())).orElse(Origin.TEXT));
+  }
+
+  private static ValueType typeFor(ValueType target) {
+    return switch (target.kind()) {
+      case NATIVE, NATIVE_TEXT ->
+          new ValueType(Kind.NATIVE_TEXT, ValueType.UNLIMITED, 0, target.name(), target.shape(), "");
+      // JSON is checked, and compared by its meaning, only where it comes as text.
+      case JSON, JSONB, UNMAPPED -> Origin.loose(Kind.TEXT);
+      default -> Origin.loose(target.kind());
+    };
+  }
+
+  private List<SpellingPoll> poll(List<Column> columns, long rows) {
+    List<SpellingPoll> polls = columns.stream().map(column -> new SpellingPoll(file, column)).toList();
+    AtomicLong left = new AtomicLong(rows);
+    if (!polls.isEmpty()) {
+      Span.whole(file, true)
+          .visit(
+              record -> {
+                polls.forEach(poll -> poll.see(record));
+                return left.decrementAndGet() > 0;
+              });
+    }
+    return polls;
+  }
+
+  /**
+   * A column's first value says whether it holds instants, wall clocks or days, whatever the target
+   * has. Only a rule of the user's turns one into another.
+   */
+  private Table withZones(Table table) {
+    FieldParser parser = new FieldParser(file.settings);
+    List<Column> open =
+        new ArrayList<>(table.columns().stream().filter(column -> kind(column).isMoment()).toList());
+    Map<Column, Origin> origins = new IdentityHashMap<>();
+    open.forEach(column -> origins.put(column, Origin.of(column.field())));
+    Map<Column, Kind> found = new IdentityHashMap<>();
+    if (!open.isEmpty()) {
+      Span.whole(file, true)
+          .visit(
+              record -> {
+                for (Column column : open) {
+                  firstKind(parser, record, requireNonNull(origins.get(column)), kind(column))
+                      .ifPresent(kind -> found.put(column, kind));
+                }
+                open.removeIf(found::containsKey);
+                return !open.isEmpty();
+              });
+    }
+    return table.withColumns(
+        column -> found.containsKey(column) ? column.as(Origin.loose(found.get(column))) : column);
+  }
+
+  private static Optional<Kind> firstKind(
+      FieldParser parser, Records record, Origin origin, Kind target) {
+    if (parser.isNull(record, origin.field(), target)) {
+      return Optional.empty();
+    }
+    String text = record.text(origin.field());
+    // Midnight is a day too, but the next row's time may not be midnight.
+    Kind first = target == Kind.DATE && text.contains(":") ? Kind.TIMESTAMP : target;
+    return Stream.of(first, Kind.TIMESTAMP, Kind.INSTANT)
+        .filter(kind -> !text.endsWith("nfinity"))
+        .filter(kind -> parser.read(text, kind, origin.spelling()).isPresent())
+        .findFirst();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.waybill.connectors.csv;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.List;
+/** Reads several files, or parts of one, at once while a run is planned. */
+final class Parallel {
+  private Parallel() {}
+
+  static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      List<CompletableFuture<R>> results =
+          items.stream()
+              .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), pool))
+              .toList();
+      return results.stream().map(CompletableFuture::join).toList();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+}
