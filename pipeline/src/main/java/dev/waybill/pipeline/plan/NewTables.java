@@ -1,5 +1,10 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Snapshot;
+import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
+import dev.waybill.options.Job;
+import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Table;
@@ -15,23 +20,38 @@ import java.util.Set;
 
 /** What the user's settings ask of the tables that a copy creates. */
 record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules rules) {
+  /** The request to create them. The sets are of tables that exist: see {@link SchemaRequest}. */
+  SchemaRequest request(Job job, Set<TableName> loaded, Set<TableName> emptied, Set<TableName> staged, Set<TableName> resumed) {
+    return new SchemaRequest(inventory.names(), inventory.missing(), loaded, emptied, staged, job.toSchema(), job.tables().includes().isEmpty(), sources(), types(), inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)), resumed);
+  }
+
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */
-  Map<TableName, Table> sources() {
+  private Map<TableName, Table> sources() {
     Map<TableName, Table> tables = new LinkedHashMap<>();
     for (Unit unit : inventory.units()) {
+ Set<String> loosened = loosened(unit);
       tables.put(
           unit.source().name(),
           unit.source()
               .withColumns(
                   column ->
-                      rules.mayMakeNull(unit.name(), column.field())
+                      loosened.contains(column.name())
                           ? new Column(column.field(), column.generated(), false, false)
                           : column));
     }
     return tables;
   }
 
-  Map<TableName, Map<String, String>> types() {
+  /** A key stays NOT NULL, whatever the rules. */
+  private Set<String> loosened(Unit unit) {
+    return unit.source().columns().stream()
+        .filter(column -> column.notNull() && rules.mayMakeNull(unit.name(), column.field()))
+        .map(Column::name)
+        .filter(name -> !unit.source().key().contains(name))
+        .collect(toSet());
+  }
+
+  private Map<TableName, Map<String, String>> types() {
     Map<TableName, Map<String, String>> types = new HashMap<>();
     for (Unit unit : inventory.units()) {
       for (TypeOverride override : overrides) {
@@ -53,6 +73,16 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
             override ->
                 ValueRules.misspelt("--type", override.column(), inventory.units()).stream())
         .toList();
+  }
+
+  /** A source that does not fix its types is read as the user's choices for them ask. */
+  Unit fitted(Unit unit, Table created) {
+    Snapshot snapshot = inventory.snapshot();
+    if (overrides.stream().noneMatch(override -> unit.has(override.column()))) {
+      return unit;
+    }
+    Table declared = snapshot.describe(List.of(unit.source().name())).get(0);
+    return new Unit(snapshot.fit(declared, created), unit.target(), null);
   }
 
   /** The target's table, as the plan will make it. */
