@@ -25,11 +25,14 @@ record Sampler(Snapshot snapshot, ProofPlan plan) {
     long total = Range.weight(snapshot.split(table, Long.MAX_VALUE / 2));
     long bytes = Math.max((long) (total * share / RANGES_WANTED), total / MOST_RANGES);
     List<Range> all = snapshot.split(table, Math.max(bytes, Math.min(plan.chunkBytes(), SMALLEST_RANGE)));
-    int count = Math.min(all.size(), Math.max(1, (int) Math.ceil(all.size() * share)));
+    if (all.size() < RANGES_WANTED) {
+      return new Share(all, false);
+    }
+    int count = Math.max(2, (int) Math.ceil(all.size() * share));
     // The first and the last are among them, as the oldest and newest rows are the likeliest to differ.
     List<Range> chosen =
         IntStream.range(0, count)
-            .mapToObj(index -> all.get((int) ((long) index * (all.size() - 1) / Math.max(count - 1, 1))))
+            .mapToObj(index -> all.get((int) ((long) index * (all.size() - 1) / (count - 1))))
             .toList();
     return new Share(chosen, count < all.size());
   }

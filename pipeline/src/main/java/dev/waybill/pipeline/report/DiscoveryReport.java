@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.report;
 
+import dev.waybill.connectors.Excerpt;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import dev.waybill.connectors.discover.Discovery;
@@ -17,6 +18,7 @@ import dev.waybill.connectors.discover.Finding.Grade;
 /** A discovery as one screen, or as a JSON document. */
 public record DiscoveryReport(String run, Discovery discovery) {
   private static final int MOST_ADVICE_SHOWN = 10;
+  private static final int LONGEST_KEY_SHOWN = 80;
 
   public Map<String, Object> document() {
     Map<String, Object> json = new LinkedHashMap<>();
@@ -72,7 +74,7 @@ public record DiscoveryReport(String run, Discovery discovery) {
       Finding.Example example = finding.example();
       lines.add("  " + finding.table() + "." + finding.column() + "  " + finding.problem());
       if (example != null) {
-        lines.add("      %s, such as %s at %s".formatted(Words.count(finding.count(), "value"), shown(example), example.key()));
+        lines.add("      %s, such as %s at %s".formatted(Words.count(finding.count(), "value"), shown(example), Excerpt.of(example.key().toString(), 0, LONGEST_KEY_SHOWN)));
       }
       lines.add("      fix: " + String.join(", or ", finding.remedies()));
     }
