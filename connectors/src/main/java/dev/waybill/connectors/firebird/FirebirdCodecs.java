@@ -1,0 +1,70 @@
+package dev.waybill.connectors.firebird;
+
+import java.math.BigDecimal;
+import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.jdbc.Codec;
+import dev.waybill.connectors.jdbc.Codecs;
+import dev.waybill.connectors.rows.Kind;
+import java.util.Optional;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.function.UnaryOperator;
+import dev.waybill.connectors.values.ValueText;
+import dev.waybill.connectors.rows.ValueType;
+/** Fetches and binds Firebird's values. Text travels as its stored bytes. */
+record FirebirdCodecs(FirebirdTypes types) {
+  static final String SPELLED_OUT = "varchar(80) character set ascii";
+  private static final String AS_TEXT = "cast(%s as " + SPELLED_OUT + ")";
+
+  Codec of(ValueType type) {
+    Optional<Storage> storage = types.storage(type.name());
+    if (storage.isPresent()) {
+      return stored(storage.get(), type);
+    }
+    // As text, a DECFLOAT keeps NaN and the infinities, and a time keeps the name of its zone.
+    if (type.kind() == Kind.NATIVE_TEXT || (type.kind() == Kind.DECIMAL && !type.isLimited())) {
+      Codec text = Codecs.asText(type.kind()).selecting(AS_TEXT::formatted);
+      return type.kind() == Kind.DECIMAL
+          ? text.writing(AS_TEXT.formatted("?"), FirebirdCodecs::writeDecimalFloat, Types.VARCHAR)
+          : text.writing(AS_TEXT.formatted("?"), text.writer(), Types.VARCHAR);
+    }
+    Codec standard = Codecs.standard(type.kind());
+    // A double of dialect 1 may have a scale, to which Jaybird would round it.
+    return type.kind() == Kind.FLOAT64 ? standard.selecting("cast(%s as double precision)"::formatted) : standard;
+  }
+
+  /** With an exponent where it saves zeros, of which there may be thousands. */
+  private static void writeDecimalFloat(PreparedStatement statement, int parameter, Row row, int cell) throws SQLException {
+    String text = ValueText.of(row, cell, Kind.DECIMAL);
+    statement.setString(parameter, text != null && text.length() > 34 ? new BigDecimal(text).stripTrailingZeros().toString() : text);
+  }
+
+  private static Codec stored(Storage storage, ValueType type) {
+    String raw = storage.isBlob() ? "blob sub_type binary" : Storage.rawVarchar(storage.bytes());
+    UnaryOperator<String> cast = sql -> "cast(" + sql + " as " + raw + ")";
+    Codec bytes = Codecs.standard(Kind.BYTES);
+    if (storage.isBinary()) {
+      return bytes;
+    }
+    CharacterSet set = storage.characterSet();
+    return new Codec(
+        storage.passesUnchanged() ? UnaryOperator.identity() : cast,
+        Codecs.reader(ResultSet::getBytes, (stored, out) -> addText(stored, set, type, out)),
+        storage.passesUnchanged() && storage.isBlob() ? "?" : cast.apply("?"),
+        (statement, parameter, row, cell) -> statement.setBytes(parameter, set.encode(CellValues.bytes(row, cell))),
+        Types.VARBINARY);
+  }
+
+  /** A CHAR comes padded to its bytes, which may be four times its characters. */
+  private static void addText(byte[] stored, CharacterSet set, ValueType type, RowBuffer out) {
+    int length = stored.length;
+    while (type.kind() == Kind.PADDED_TEXT && length > 0 && stored[length - 1] == ' ') {
+      length--;
+    }
+    set.decode(stored, length, type.kind(), out);
+  }
+}

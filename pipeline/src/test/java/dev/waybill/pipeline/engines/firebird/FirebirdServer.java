@@ -1,0 +1,139 @@
+package dev.waybill.pipeline.engines.firebird;
+
+import dev.waybill.pipeline.Await;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.sql.SQLException;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.util.stream.Stream;
+import java.util.UUID;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.sql.DriverManager;
+
+/** A private Firebird server, from the packages that scripts/servers unpacks. It ends with the JVM. */
+final class FirebirdServer {
+  private static final String PASSWORD = "waybill";
+  private static final Pattern REAL = Pattern.compile("jdbc:firebird(?:sql)?://([^/]+)/([^?]*/)?[^/?]*\\?(.*)");
+  private static FirebirdServer shared;
+
+  private final String host;
+  private final String folder;
+  private final String login;
+
+  private FirebirdServer(String host, String folder, String login) {
+    this.host = host;
+    this.folder = folder;
+    this.login = login;
+  }
+
+  /** A real server gets the tests' databases beside the one that its URL names. */
+  static synchronized FirebirdServer shared() {
+    if (shared == null) {
+      shared = SqlStore.realServer("FIREBIRD").map(FirebirdServer::at).orElseGet(FirebirdServer::start);
+    }
+    return shared;
+  }
+
+  private static FirebirdServer at(String url) {
+    Matcher parts = REAL.matcher(url);
+    assertThat(parts.matches()).as("the URL is like jdbc:firebirdsql://host//folder/any.fdb?user=U&password=P").isTrue();
+    return new FirebirdServer(parts.group(1), requireNonNullElse(parts.group(2), ""), parts.group(3));
+  }
+
+  private static FirebirdServer start() {
+    Path packages = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"), "waybill/servers");
+    assertThat(packages).as("scripts/servers has been run").isDirectory();
+    try {
+      Path root = Files.createTempDirectory("waybill-firebird").toRealPath();
+      int port = freePort();
+      Map<String, String> environment = furnish(root, packages, port);
+      // The shell ends the server and removes its files once the JVM's end of the pipe closes.
+      ProcessBuilder builder = new ProcessBuilder("sh", "-c",
+          """
+          echo "create database '$FIREBIRD/security.fdb'; create user sysdba password '$2'; commit;" |
+            "$1/usr/bin/isql-fb" -quiet -bail -user sysdba || exit
+          "$1/usr/sbin/firebird" </dev/null &
+          read -r _
+          kill -9 $!
+          wait
+          rm -rf "$FIREBIRD"
+          """, "sh", packages.toString(), PASSWORD);
+      builder.environment().putAll(environment);
+      Path log = root.resolve("output.log");
+      Process keeper = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(keeper)));
+      Await.until("Firebird listens", () -> !keeper.isAlive() || listens(port));
+      assertThat(keeper.isAlive()).as(Files.readString(log)).isTrue();
+      return new FirebirdServer("127.0.0.1:" + port, root + "/", "user=sysdba&password=" + PASSWORD);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void stop(Process keeper) {
+    try {
+      keeper.getOutputStream().close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Plugins are copied, as Firebird loads none through a link. FIREBIRD_BOOT_BUILD turns Debian's fixed paths off. */
+  private static Map<String, String> furnish(Path root, Path packages, int port) throws IOException {
+    Path libraries;
+    try (Stream<Path> folders = Files.list(packages.resolve("usr/lib"))) {
+      libraries = folders.filter(each -> Files.isDirectory(each.resolve("firebird"))).findFirst().orElseThrow();
+    }
+    for (String file : List.of("plugins/libEngine12.so", "plugins/libSrp.so", "intl/libfbintl.so", "firebird.msg")) {
+      Files.createDirectories(root.resolve(file).getParent());
+      Files.copy(libraries.resolve("firebird/3.0").resolve(file), root.resolve(file));
+    }
+    Files.copy(packages.resolve("etc/firebird/3.0/fbintl.conf"), root.resolve("intl/fbintl.conf"));
+    Files.writeString(root.resolve("databases.conf"), "");
+    Files.writeString(root.resolve("firebird.conf"),
+        """
+        RemoteBindAddress = 127.0.0.1
+        RemoteServicePort = %s
+        SecurityDatabase = %s/security.fdb
+        """.formatted(port, root));
+    String home = root.toString();
+    return Map.of("FIREBIRD", home, "FIREBIRD_MSG", home, "FIREBIRD_TMP", home, "FIREBIRD_LOCK", Files.createDirectory(root.resolve("lock")).toString(),
+        "FIREBIRD_BOOT_BUILD", "1", "LD_LIBRARY_PATH", libraries.toString());
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  private static boolean listens(int port) {
+    try (Socket socket = new Socket("127.0.0.1", port)) {
+      return socket.isConnected();
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  /** @param settings Jaybird's, for the creation, each after an ampersand */
+  SqlStore newDatabase(String settings) {
+    String address = "//" + host + "/" + folder + "waybill-" + UUID.randomUUID() + ".fdb?" + login;
+    String url = "jdbc:firebirdsql:" + address + "&encoding=UTF8" + settings;
+    try {
+      DriverManager.getConnection(url + "&createDatabaseIfNotExist=true&force_write@create=0&page_size@create=8192").close();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return new SqlStore("firebird:" + address, () -> DriverManager.getConnection(url));
+  }
+}
