@@ -20,6 +20,9 @@ record FirebirdCodecs(FirebirdTypes types) {
   static final String SPELLED_OUT = "varchar(80) character set ascii";
   private static final String AS_TEXT = "cast(%s as " + SPELLED_OUT + ")";
 
+  /** A cast alone gives the same blob, which the server converts as it is opened. Appending makes a new one. */
+  private static final String RAW_BLOB = "(cast(%s as blob sub_type text character set octets) || x'')";
+
   Codec of(ValueType type) {
     Optional<Storage> storage = types.storage(type.name());
     if (storage.isPresent()) {
@@ -52,7 +55,7 @@ record FirebirdCodecs(FirebirdTypes types) {
     }
     CharacterSet set = storage.characterSet();
     return new Codec(
-        storage.passesUnchanged() ? UnaryOperator.identity() : cast,
+        storage.passesUnchanged() ? UnaryOperator.identity() : storage.isBlob() ? RAW_BLOB::formatted : cast,
         Codecs.reader(ResultSet::getBytes, (stored, out) -> addText(stored, set, type, out)),
         storage.passesUnchanged() && storage.isBlob() ? "?" : cast.apply("?"),
         (statement, parameter, row, cell) -> statement.setBytes(parameter, set.encode(CellValues.bytes(row, cell))),

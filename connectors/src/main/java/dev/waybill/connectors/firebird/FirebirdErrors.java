@@ -45,6 +45,9 @@ final class FirebirdErrors {
     if (words(e).contains("Error while trying to open file")) {
       return "Name an alias, as in firebird://host/shop, or a whole path on the server, as in firebird://host//data/shop.fdb.";
     }
+    if (e.getErrorCode() == ISCConstants.isc_foreign_key) {
+      return "Firebird also checks deleted rows that an older transaction might still see. If this is one, end that transaction.";
+    }
     if (saysDenied(e)) {
       return "Grant that right, or name a role that has it by adding ?roleName=ROLE to the address.";
     }

@@ -15,7 +15,7 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Writing;
 /** Loads Firebird's tables. Two changes of the schema at once would collide in the system tables. */
 record FirebirdWriting(Server server, FirebirdTypes types, Ddl ddl) implements Writing {
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  
 
   @Override
   public Concurrency concurrency() {
@@ -77,10 +77,9 @@ record FirebirdWriting(Server server, FirebirdTypes types, Ddl ddl) implements W
     }
   }
 
-  /** A query timeout does not end the wait for a lock. */
+  
   @Override
   public boolean lock(Connection connection, List<TableName> tables, Connections.Work<Boolean> byRows) throws SQLException {
-    Transactions.readCommitted(connection, PATIENCE);
-    return byRows.run(connection);
+    return RunMarks.take(connection, tables);
   }
 }

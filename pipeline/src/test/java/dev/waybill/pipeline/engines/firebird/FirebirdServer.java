@@ -125,6 +125,12 @@ final class FirebirdServer {
     }
   }
 
+  /** The database's address for a user who has been granted nothing. */
+  String newUser(SqlStore database) {
+    database.run("create or alter user waybill_guest password '" + PASSWORD + "'");
+    return database.url().replace(login, "user=waybill_guest&password=" + PASSWORD);
+  }
+
   /** @param settings Jaybird's, for the creation, each after an ampersand */
   SqlStore newDatabase(String settings) {
     String address = "//" + host + "/" + folder + "waybill-" + UUID.randomUUID() + ".fdb?" + login;
