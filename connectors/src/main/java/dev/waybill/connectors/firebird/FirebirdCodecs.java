@@ -23,6 +23,9 @@ record FirebirdCodecs(FirebirdTypes types) {
   /** A cast alone gives the same blob, which the server converts as it is opened. Appending makes a new one. */
   private static final String RAW_BLOB = "(cast(%s as blob sub_type text character set octets) || x'')";
 
+  /** It does nothing to a column, but a query's blob is only taken to be UTF8. */
+  private static final String UTF8_BLOB = "cast(%s as " + FirebirdDdl.LONG_TEXT + ")";
+
   Codec of(ValueType type) {
     Optional<Storage> storage = types.storage(type.name());
     if (storage.isPresent()) {
@@ -49,13 +52,16 @@ record FirebirdCodecs(FirebirdTypes types) {
   private static Codec stored(Storage storage, ValueType type) {
     String raw = storage.isBlob() ? "blob sub_type binary" : Storage.rawVarchar(storage.bytes());
     UnaryOperator<String> cast = sql -> "cast(" + sql + " as " + raw + ")";
-    Codec bytes = Codecs.standard(Kind.BYTES);
     if (storage.isBinary()) {
-      return bytes;
+      return Codecs.standard(Kind.BYTES);
     }
     CharacterSet set = storage.characterSet();
+    UnaryOperator<String> select = storage.passesUnchanged() ? UnaryOperator.identity() : cast;
+    if (storage.isBlob()) {
+      select = (storage.passesUnchanged() ? UTF8_BLOB : RAW_BLOB)::formatted;
+    }
     return new Codec(
-        storage.passesUnchanged() ? UnaryOperator.identity() : storage.isBlob() ? RAW_BLOB::formatted : cast,
+        select,
         Codecs.reader(ResultSet::getBytes, (stored, out) -> addText(stored, set, type, out)),
         storage.passesUnchanged() && storage.isBlob() ? "?" : cast.apply("?"),
         (statement, parameter, row, cell) -> statement.setBytes(parameter, set.encode(CellValues.bytes(row, cell))),

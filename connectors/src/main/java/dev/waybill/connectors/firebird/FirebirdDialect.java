@@ -79,7 +79,7 @@ final class FirebirdDialect implements Dialect {
 
   @Override
   public Failure.Cause cause(SQLException e) {
-    return FirebirdErrors.conflictCause(e).orElseGet(() -> Dialect.super.cause(e));
+    return FirebirdErrors.isFinal(e) ? Failure.Cause.FINAL : Dialect.super.cause(e);
   }
 
   @Override

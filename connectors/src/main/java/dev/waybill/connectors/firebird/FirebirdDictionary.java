@@ -13,6 +13,8 @@ import java.sql.SQLException;
 import dev.waybill.connectors.design.Sequence;
 import dev.waybill.connectors.TableName;
 import static java.util.stream.Collectors.toMap;
+import org.firebirdsql.gds.ISCConstants;
+
 /** Firebird's system tables, which every user may read. */
 record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
   /** Changes when a table is made anew, or its columns are altered. */
@@ -20,15 +22,16 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
 
   private static final int IDENTITY_GENERATOR = 6;
 
-  /** Rights come by many ways, so the server is asked whether it would run a query. Types 4 and 5 are temporary. */
+  /** Rights come by many ways, so the server is asked whether it would run a query. It checks them only for one that names a column. Types 4 and 5 are temporary. */
   @Override
   public List<Relation> relations(Connection connection) throws SQLException {
     return Jdbc.list(connection,
         """
         execute block (administered boolean = ?)
-        returns (name varchar(63) character set utf8, id bigint, stored boolean, denied boolean) as
+        returns (name varchar(63) character set utf8, id varchar(20), stored boolean, denied boolean) as
           declare own boolean;
           declare nothing integer;
+          declare part varchar(63) character set utf8;
         begin
           for select trim(trailing from rdb$relation_name), %s,
                      rdb$view_blr is null and rdb$external_file is null, rdb$owner_name = current_user
@@ -40,16 +43,18 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
             denied = false;
             if (not administered and own is not true) then
             begin
-              execute statement 'select first 0 1 from "' || replace(name, '"', '""') || '"' into nothing;
-              when any do denied = gdscode = 335544352;
+              select trim(trailing from min(rdb$field_name)) from rdb$relation_fields
+              where rdb$relation_name = :name into part;
+              execute statement 'select first 0 1 from ' || %s || ' where ' || %s || ' is null' into nothing;
+              when any do denied = gdscode = %s;
             end
             suspend;
           end
         end
-        """.formatted(RELATION_ID),
+        """.formatted(RELATION_ID, quoted("name"), quoted("part"), ISCConstants.isc_no_priv),
         row -> new Relation(
             new TableName("", row.getString(1)), row.getLong(2), row.getBoolean(3) ? Relation.Sort.TABLE : Relation.Sort.VIEW, List.of(),
-            row.getBoolean(4) ? "this user may not read it. Grant it SELECT, or add ?roleName=ROLE to the address" : null),
+            row.getBoolean(4) ? "This user may not read " + row.getString(1) + ". Grant it SELECT, add ?roleName=ROLE to the address, or --exclude the table." : null),
         server.administered());
   }
 
@@ -82,26 +87,31 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
   }
 
   /** Those that this user may read: from Firebird 4 on, that takes USAGE. */
-  private static List<Sequence> generators(Connection connection, int systemFlag) throws SQLException {
+  private List<Sequence> generators(Connection connection, int systemFlag) throws SQLException {
     return Jdbc.list(connection,
         """
         execute block (flag integer = ?)
-        returns (name varchar(63) character set utf8, step bigint, reached bigint) as
+        returns (name varchar(63) character set utf8, step integer, reached varchar(20)) as
         begin
           for select trim(trailing from rdb$generator_name), coalesce(rdb$generator_increment, 1)
               from rdb$generators where coalesce(rdb$system_flag, 0) = :flag into name, step do
           begin
             reached = null;
             begin
-              execute statement 'select gen_id("' || replace(name, '"', '""') || '", 0) from rdb$database' into reached;
+              execute statement 'select gen_id(' || %s || ', 0) from rdb$database' into reached;
               when gdscode no_priv do reached = null;
             end
             if (reached is not null) then suspend;
           end
         end
-        """,
+        """.formatted(quoted("name")),
         row -> new Sequence(new TableName("", row.getString(1)), next(row.getLong(3), row.getLong(2)), row.getLong(2), Long.MIN_VALUE, Long.MAX_VALUE, false),
         systemFlag);
+  }
+
+  /** For EXECUTE STATEMENT, which speaks the database's own dialect. Dialect 1 has no quoted names. */
+  private String quoted(String variable) {
+    return server.dialect() == 1 ? variable : "'\"' || replace(" + variable + ", '\"', '\"\"') || '\"'";
   }
 
   private static long next(long reached, long step) {

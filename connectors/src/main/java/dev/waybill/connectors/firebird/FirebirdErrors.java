@@ -30,16 +30,13 @@ final class FirebirdErrors {
     return e.getErrorCode() == ISCConstants.isc_no_priv;
   }
 
-  /** A wait that ran out has the SQLState of a conflict, though trying again would only wait again. */
-  static Optional<Failure.Cause> conflictCause(SQLException e) {
-    if (e.getErrorCode() == ISCConstants.isc_io_error || saysBlocked(e)) {
-      return Optional.of(Failure.Cause.FINAL);
-    }
-    return Optional.empty();
+  /** A missing file and a wait that ran out have the SQLStates of errors that pass. */
+  static boolean isFinal(SQLException e) {
+    return e.getErrorCode() == ISCConstants.isc_io_error || saysBlocked(e);
   }
 
   static String remedy(SQLException e) {
-    if (saysBlocked(e)) {
+    if (saysBlocked(e) || words(e).contains("update conflicts")) {
       return "Another connection is using the table: MON$ATTACHMENTS lists them. End its transaction, or raise --lock-timeout.";
     }
     if (words(e).contains("Error while trying to open file")) {
@@ -47,6 +44,9 @@ final class FirebirdErrors {
     }
     if (e.getErrorCode() == ISCConstants.isc_foreign_key) {
       return "Firebird also checks deleted rows that an older transaction might still see. If this is one, end that transaction.";
+    }
+    if (words(e).matches("(?s).*(PRIMARY or UNIQUE KEY|duplicate value).* = '.*")) {
+      return "To Firebird, texts that differ only in trailing spaces are one key.";
     }
     if (saysDenied(e)) {
       return "Grant that right, or name a role that has it by adding ?roleName=ROLE to the address.";

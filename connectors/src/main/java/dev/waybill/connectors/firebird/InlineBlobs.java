@@ -31,12 +31,15 @@ final class InlineBlobs {
     int extra = fields.size();
     for (int cell = 0; cell < fields.size(); cell++) {
       if (inlined.get(cell)) {
-        String sql = fields.get(cell).sql();
+        Field field = fields.get(cell);
         Codec codec = codecs.get(cell);
+        String blob = codec.select().apply(field.sql());
+        // A string takes any blob's bytes as they are, with no need for the copy that a whole one has.
+        String source = types.storage(field.type().name()).orElseThrow().passesUnchanged() ? blob : field.sql();
         int wholeColumn = ++extra;
-        whole.add("iif(octet_length(%s) > %d, %s, null)".formatted(sql, longest, codec.select().apply(sql)));
+        whole.add("iif(octet_length(%s) > %d, %s, null)".formatted(source, longest, blob));
         paired.set(cell, codec
-            .selecting(blob -> "iif(octet_length(%1$s) <= %2$d, cast(%1$s as varchar(%2$d) character set octets), null)".formatted(blob, longest))
+            .selecting(column -> "iif(octet_length(%1$s) <= %2$d, cast(%1$s as varchar(%2$d) character set octets), null)".formatted(source, longest))
             .reading((result, column, out) -> codec.reader().read(result, result.getBinaryStream(column) == null ? wholeColumn : column, out)));
       }
     }

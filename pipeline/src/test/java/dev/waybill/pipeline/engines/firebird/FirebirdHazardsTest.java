@@ -32,8 +32,9 @@ class FirebirdHazardsTest {
 
   @Test
   void aUserWithSelectAloneGetsKeysCountersAndAListOfTheRest() {
-    String reader = FirebirdServer.shared().newUser(firebird);
-    firebird.run(
+    SqlStore owned = FirebirdServer.withUsers().newDatabase("");
+    String reader = FirebirdServer.withUsers().newUser(owned);
+    owned.run(
         "create domain price as numeric(9,2) default 1.5 not null check (value > 0)",
         "create sequence numbers", "set generator numbers to 41",
         """
@@ -73,6 +74,17 @@ class FirebirdHazardsTest {
     verified(run("repair", postgres.url(), "jdbc:" + firebird.url() + "&lc_ctype=WIN1252", "--apply"));
     assertThat(firebird.value("select count(*) from t where v = x'E5E4F6' and u = 'é'")).isEqualTo("1");
     refused(run("copy", firebird.url() + "&encoding=UTF-16", postgres.url()), "encoding=WIN1252");
+  }
+
+  @Test
+  void aQueryGivesTextOfAnyCharacterSetAsItIs() {
+    firebird.run(
+        "create table t (id integer, b blob sub_type text character set win1252, c char(3) character set win1251, n numeric(4,2))",
+        "insert into t values (1, 'Ã©', 'Ж', 327.67)",
+        "insert into t (id, b) select 2, rpad(b, 9000, b) from t");
+    postgres.run("create table t as select 1 id, 'Ã©' b, 'Ж' c, 327.67 n union all select 2, repeat('Ã©', 4500), null, null");
+
+    verified(run("verify", firebird.url(), postgres.url(), "--source-query=select * from t", "--target-query=select * from t"));
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.engines.firebird;
 
+import java.util.EnumMap;
+import static java.util.stream.Collectors.joining;
 import dev.waybill.pipeline.Await;
 import java.nio.file.Files;
 import java.io.IOException;
@@ -24,11 +26,20 @@ import java.sql.DriverManager;
 final class FirebirdServer {
   private static final String PASSWORD = "waybill";
   private static final Pattern REAL = Pattern.compile("jdbc:firebird(?:sql)?://([^/]+)/([^?]*/)?[^/?]*\\?(.*)");
-  private static FirebirdServer shared;
+  private static final Map<Mode, FirebirdServer> SHARED = new EnumMap<>(Mode.class);
 
   private final String host;
   private final String folder;
   private final String login;
+
+  /**
+   * Debian's build looks for character sets only where they would be installed. Firebird's own build
+   * mode looks under its root, but takes every user for SYSDBA. So a private server has one or the other.
+   */
+  private enum Mode {
+    CHARACTER_SETS,
+    USERS
+  }
 
   private FirebirdServer(String host, String folder, String login) {
     this.host = host;
@@ -36,12 +47,17 @@ final class FirebirdServer {
     this.login = login;
   }
 
+  static FirebirdServer shared() {
+    return shared(Mode.CHARACTER_SETS);
+  }
+
+  static FirebirdServer withUsers() {
+    return shared(Mode.USERS);
+  }
+
   /** A real server gets the tests' databases beside the one that its URL names. */
-  static synchronized FirebirdServer shared() {
-    if (shared == null) {
-      shared = SqlStore.realServer("FIREBIRD").map(FirebirdServer::at).orElseGet(FirebirdServer::start);
-    }
-    return shared;
+  private static synchronized FirebirdServer shared(Mode mode) {
+    return SqlStore.realServer("FIREBIRD").map(FirebirdServer::at).orElseGet(() -> SHARED.computeIfAbsent(mode, FirebirdServer::start));
   }
 
   private static FirebirdServer at(String url) {
@@ -50,7 +66,7 @@ final class FirebirdServer {
     return new FirebirdServer(parts.group(1), requireNonNullElse(parts.group(2), ""), parts.group(3));
   }
 
-  private static FirebirdServer start() {
+  private static FirebirdServer start(Mode mode) {
     Path packages = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"), "waybill/servers");
     assertThat(packages).as("scripts/servers has been run").isDirectory();
     try {
@@ -69,6 +85,9 @@ final class FirebirdServer {
           rm -rf "$FIREBIRD"
           """, "sh", packages.toString(), PASSWORD);
       builder.environment().putAll(environment);
+      if (mode == Mode.CHARACTER_SETS) {
+        builder.environment().put("FIREBIRD_BOOT_BUILD", "1");
+      }
       Path log = root.resolve("output.log");
       Process keeper = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(keeper)));
@@ -88,7 +107,7 @@ final class FirebirdServer {
     }
   }
 
-  /** Plugins are copied, as Firebird loads none through a link. FIREBIRD_BOOT_BUILD turns Debian's fixed paths off. */
+  /** Plugins are copied, as Firebird loads none through a link.  */
   private static Map<String, String> furnish(Path root, Path packages, int port) throws IOException {
     Path libraries;
     try (Stream<Path> folders = Files.list(packages.resolve("usr/lib"))) {
@@ -100,6 +119,8 @@ final class FirebirdServer {
     }
     Files.copy(packages.resolve("etc/firebird/3.0/fbintl.conf"), root.resolve("intl/fbintl.conf"));
     Files.writeString(root.resolve("databases.conf"), "");
+    Files.writeString(root.resolve("plugins.conf"),
+        Stream.of("Engine12", "Srp").map(plugin -> "Plugin = %s {\nModule = %s/plugins/lib%s.so\n}\n".formatted(plugin, root, plugin)).collect(joining()));
     Files.writeString(root.resolve("firebird.conf"),
         """
         RemoteBindAddress = 127.0.0.1
@@ -108,7 +129,7 @@ final class FirebirdServer {
         """.formatted(port, root));
     String home = root.toString();
     return Map.of("FIREBIRD", home, "FIREBIRD_MSG", home, "FIREBIRD_TMP", home, "FIREBIRD_LOCK", Files.createDirectory(root.resolve("lock")).toString(),
-        "FIREBIRD_BOOT_BUILD", "1", "LD_LIBRARY_PATH", libraries.toString());
+        "LD_LIBRARY_PATH", libraries.toString());
   }
 
   private static int freePort() throws IOException {

@@ -15,6 +15,7 @@ import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static dev.waybill.pipeline.engines.Runs.failed;
+import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.verified;
 
@@ -100,6 +101,31 @@ class FirebirdTargetTest {
   }
 
   @Test
+  void keysThatDifferOnlyInTrailingSpacesAreExplained() {
+    postgres.run("create table t (k varchar(9) primary key); insert into t values ('a'), ('a ')");
+
+    failed(run("copy", postgres.url(), firebird.url()), "trailing spaces");
+  }
+
+  @Test
+  void aPlainUserLoadsWhatItMayAndIsToldWhatItMayNot() {
+    SqlStore owned = FirebirdServer.withUsers().newDatabase("");
+    String guest = FirebirdServer.withUsers().newUser(owned);
+    owned.run(
+        "grant create table to waybill_guest",
+        "create table seen (id integer)", "grant select on seen to waybill_guest",
+        "create table watched (id integer)", "grant all on watched to waybill_guest",
+        "create trigger watch for watched before insert as begin end");
+    postgres.run("create table seen (id int); create table watched (id int); create table fresh (id serial primary key, up int references fresh); insert into fresh values (7, 7)");
+
+    refused(run("copy", postgres.url(), guest), "may not write SEEN", "trigger WATCH", "ALTER ANY TABLE");
+    owned.run("grant alter any table to waybill_guest");
+    copy(postgres.url(), guest, "--exclude=seen");
+
+    assertThat(owned.run("insert into fresh (up) values (7)").rows("select id from fresh order by id")).containsExactly("7", "8");
+  }
+
+  @Test
   void aTableThatAnotherTransactionHoldsIsWaitedForOnlySoLong() throws SQLException {
     postgres.run("create table t (id int); insert into t values (1)");
     firebird.run("create table t (id integer)", "insert into t values (2)");
@@ -107,7 +133,7 @@ class FirebirdTargetTest {
     try (Connection writer = firebird.connector().connect()) {
       writer.setAutoCommit(false);
       Jdbc.execute(writer, "update t set id = 3");
-      failed(run("copy", postgres.url(), firebird.url(), "--if-exists=replace", "--lock-timeout=1s"), "--lock-timeout");
+      failed(run("copy", postgres.url(), firebird.url(), "--if-exists=replace", "--lock-timeout=1"), "--lock-timeout");
     }
   }
 }
