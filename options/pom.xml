@@ -8,4 +8,17 @@
   </parent>
   <artifactId>waybill-options</artifactId>
   <description>What the user asks for: the job, addresses and secrets.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>2.10</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,5 +1,6 @@
 package dev.waybill.options;
 
+import dev.waybill.options.job.JobFile;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs working connections per side
  * @param lockTimeout the longest wait for any lock
+ * @param mapping the job file that says how the tables are mapped, if there is one. Its first source is {@code source}.
  * @param rules the changes to values that are allowed
  */
 public record Job(
@@ -20,7 +22,7 @@ public record Job(
     int jobs,
     long chunkBytes,
     Duration lockTimeout,
-    List<ValueRule> rules)
+    List<ValueRule> rules, @Nullable JobFile mapping)
     implements Serializable {
   private static final int MOST_JOBS = 256;
   private static final long SMALLEST_CHUNK = 1L << 10;

@@ -5,10 +5,22 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Chooses tables by patterns, matched whole and ignoring case against table or schema.table. */
-public record TableFilter(List<Pattern> includes, List<Pattern> excludes) implements Serializable {
+/** Chooses tables by patterns, matched whole and ignoring case against table or schema.table.
+ *
+ * @param within unless empty, narrows the choice to the tables that match one of these too
+ */
+public record TableFilter(List<Pattern> includes, List<Pattern> excludes, List<Pattern> within) implements Serializable {
   public static TableFilter of(List<String> includes, List<String> excludes) {
-    return new TableFilter(compile("--include", includes), compile("--exclude", excludes));
+    return new TableFilter(compile("--include", includes), compile("--exclude", excludes), List.of());
+  }
+
+  public TableFilter narrowedTo(List<String> patterns) {
+    return new TableFilter(includes, excludes, compile("--include", patterns));
+  }
+
+  /** Whether no pattern names the tables to take. */
+  public boolean takesAll() {
+    return includes.isEmpty() && within.isEmpty();
   }
 
   private static List<Pattern> compile(String flag, List<String> patterns) {

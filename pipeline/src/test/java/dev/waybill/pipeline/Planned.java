@@ -30,8 +30,7 @@ public record Planned(CopyPlan plan) implements AutoCloseable {
             null,
             2,
             16 << 10,
-            Duration.ofSeconds(30),
-            List.of());
+            Duration.ofSeconds(30), List.of(), null);
     CopyPlanner planner =
         new CopyPlanner(
             Sides.open("test-" + UUID.randomUUID(), job),

@@ -12,7 +12,9 @@ public enum Misfit {
   /** Bytes that are no text in their character set. The cell's text is their hex. */
   UNDECODABLE("is not text in its character set"),
   /** A wall-clock time that its zone skipped. */
-  SKIPPED_TIME("does not exist in that time zone");
+  SKIPPED_TIME("does not exist in that time zone"),
+ /** What an expression gave up on. The cell's text says why, and holds none of the row's values. */
+ FAILED("could not be computed");
 
   private final String reason;
 
@@ -27,6 +29,6 @@ public enum Misfit {
 
   /** Whether the cell's text is the whole value, which a text column can then take. */
   public boolean isText() {
-    return this != UNDECODABLE;
+    return this != UNDECODABLE && this != FAILED;
   }
 }

@@ -104,6 +104,6 @@ final class JobFlags {
         jobs,
         ByteSize.parse(chunkSize),
         Duration.ofSeconds(lockTimeout),
-        rules.stream().map(ValueRule::parse).toList());
+        rules.stream().map(ValueRule::parse).toList(), null);
   }
 }

@@ -166,7 +166,7 @@ record Inventory(
         Set.of(),
         Set.of(),
         job.toSchema(),
-        job.tables().includes().isEmpty(),
+        job.tables().takesAll(),
         units.stream()
             .filter(unit -> unit.existing() != null)
             .map(Unit::source)

@@ -22,7 +22,7 @@ import java.util.Set;
 record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules rules) {
   /** The request to create them. The sets are of tables that exist: see {@link SchemaRequest}. */
   SchemaRequest request(Job job, Set<TableName> loaded, Set<TableName> emptied, Set<TableName> staged, Set<TableName> resumed) {
-    return new SchemaRequest(inventory.names(), inventory.missing(), loaded, emptied, staged, job.toSchema(), job.tables().includes().isEmpty(), sources(), types(), inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)), resumed);
+    return new SchemaRequest(inventory.names(), inventory.missing(), loaded, emptied, staged, job.toSchema(), job.tables().takesAll(), sources(), types(), inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)), resumed);
   }
 
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */

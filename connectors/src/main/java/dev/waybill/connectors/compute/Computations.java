@@ -1,0 +1,32 @@
+package dev.waybill.connectors.compute;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.options.job.JobFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.options.job.TableEntry;
+import dev.waybill.connectors.rows.ValueType;
+/** Compiles what a job computes. Each method refuses with the cause, and the caller adds the place. */
+public final class Computations {
+  public Computations(JobFile job) {}
+
+  /** The job's jars, on top of Waybill's own classes. */
+  public ClassLoader classes() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Tells one masking key from another, and gives neither away. Empty if the job has none. */
+  public String seal() {
+    return "";
+  }
+
+  /** @param wanted the type of the target's column, if there is one, for an expression that could have several */
+  public Formula formula(String text, List<Field> columns, @Nullable ValueType wanted) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** No column is of kind {@link Kind#NATIVE}: those come as text. */
+  public Transformation transformation(TableEntry.Transformer entry, List<Field> columns) {
+    throw new UnsupportedOperationException();
+  }
+}

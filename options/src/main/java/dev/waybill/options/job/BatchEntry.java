@@ -1,0 +1,21 @@
+package dev.waybill.options.job;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/** One stage of a job. One that lists nothing takes all that no other batch of its type lists. */
+public record BatchEntry(
+    Place place,
+    @Help("What it does. Default: copy.") @Nullable Type type,
+    @Help("Patterns for its tables.") List<String> tables,
+    @Help("Patterns for tables to leave out of it.") List<String> exclude,
+    @Help("Parts to copy ahead of their tables, each as TABLE:PART.") List<String> parts,
+    @Help("Its scripts and tasks.") List<String> steps,
+    @Help("Its datasets, in a batch that compares.") List<String> datasets,
+    @Help("Checks of its tables, as for verify --check.") List<String> checks) {
+  /** What a batch does. */
+  public enum Type {
+    COPY,
+    COMPARE,
+    DISCOVER
+  }
+}

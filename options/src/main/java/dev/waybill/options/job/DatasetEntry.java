@@ -1,0 +1,27 @@
+package dev.waybill.options.job;
+
+import dev.waybill.options.Dataset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.waybill.options.Refusal;
+/** Two queries that should give the same rows. */
+public record DatasetEntry(
+    Place place,
+    @Help("The rows as they were.") Side source,
+    @Help("The rows as they are now.") Side target,
+    @Help("How their columns pair. Default: name.") Dataset.@Nullable Pairing pairBy,
+    @Help("The columns that name a row. Default: the one called MigrationKey.") List<String> key) {
+  /** One of the queries. Written as plain text, it is just the query. */
+  public record Side(
+      Place place,
+      @Help("A SELECT.") @Nullable String query,
+      @Help("A file that holds it.") @Nullable Path queryFile,
+      @Help("The store to ask. Default: the job's source, or its target.") @Nullable String store) {
+    public Side {
+      if ((query == null) == (queryFile == null)) {
+        throw new Refusal("Give either query or queryFile.");
+      }
+    }
+  }
+}
