@@ -84,21 +84,26 @@ public record Address(
             + " is not a database address. Write postgresql://user@host:5432/database, or likewise for another server; sqlite:FILE; csv:FOLDER; or a jdbc: URL.");
   }
 
+  /** The same URL, with its path made to start from a folder, if it has a relative one. */
+  public static String startingFrom(Path folder, String typed) {
+    String url = typed.strip();
+    Matcher file = FILE.matcher(url);
+    if (!file.matches() || file.group("path").isBlank()) {
+      return typed;
+    }
+    return url.substring(0, file.start("path")) + UserPath.from(folder, file.group("path")) + url.substring(file.end("path"));
+  }
+
   private static Address ofFile(String role, Matcher parts) {
     if (parts.group("path").isBlank()) {
       throw new Refusal("The " + role + " address names no path. Write sqlite:FILE or csv:FOLDER.");
     }
-    // A shell leaves a tilde after a colon alone.
-    String path =
-        parts
-            .group("path")
-            .replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(System.getProperty("user.home")));
     Query query = Query.parse(role, parts.group("query"));
     return new Address(
         scheme(parts),
         null,
         "",
-        Path.of(path).toAbsolutePath().normalize().toString(),
+        UserPath.from(Path.of(""), parts.group("path")).toString(),
         Map.copyOf(query.settings),
         Map.copyOf(query.secrets),
         null,

@@ -9,10 +9,14 @@ public record TypeOverride(ColumnName column, String type) implements Serializab
 
   public static TypeOverride parse(String text) {
     String[] parts = Rules.assignment("--type", text, "'orders.total=numeric(12,2)'");
-    if (!TYPE.matcher(parts[1]).matches()
-        || parts[1].replaceAll("\\([^()]*\\)", "").matches(".*[,()].*")) {
+    if (!isType(parts[1])) {
       throw new Refusal("--type '" + text + "' must end in one type, such as numeric(12,2).");
     }
     return new TypeOverride(new ColumnName(parts[0]), parts[1]);
+  }
+
+  /** Whether the text is one type and nothing else. */
+  public static boolean isType(String text) {
+    return TYPE.matcher(text).matches() && !text.replaceAll("\\([^()]*\\)", "").matches(".*[,()].*");
   }
 }

@@ -7,13 +7,14 @@ import java.util.Objects;
 import dev.waybill.options.Refusal;
 import java.util.stream.Stream;
 /** One target column. Written as plain text, it is just {@code from}. */
+@Shorthand
 public record ColumnEntry(
     Place place,
     @Help("The source column. Default: the one of the same name.") @Nullable String from,
     @Help("An expression that the source computes.") @Nullable String sql,
     @Help("A CEL expression over the source's columns, which Waybill computes.") @Nullable String expr,
-    @Help("Its type, if the table is created.") @Nullable String type,
-    @Help("Changes to its values that are allowed, as for --rule.") List<String> rules,
+    @Help("Its type, if the table is created.") @Written(Notation.TYPE) @Nullable String type,
+    @Help("Changes to its values that are allowed, as for --rule.") @Written(Notation.RULE) List<String> rules,
     @Help("Whether a comparison leaves it out.") @Nullable Boolean ignore,
     @Help("SQL that a comparison reads from the source in its place.") @Nullable String compareSource,
     @Help("SQL that a comparison reads from the target in its place.") @Nullable String compareTarget,

@@ -13,11 +13,12 @@ public record DatasetEntry(
     @Help("How their columns pair. Default: name.") Dataset.@Nullable Pairing pairBy,
     @Help("The columns that name a row. Default: the one called MigrationKey.") List<String> key) {
   /** One of the queries. Written as plain text, it is just the query. */
+  @Shorthand
   public record Side(
       Place place,
       @Help("A SELECT.") @Nullable String query,
       @Help("A file that holds it.") @Nullable Path queryFile,
-      @Help("The store to ask. Default: the job's source, or its target.") @Nullable String store) {
+      @Help("The store to ask. Default: the job's source, or its target.") @Written(Notation.STORE) @Nullable String store) {
     public Side {
       if ((query == null) == (queryFile == null)) {
         throw new Refusal("Give either query or queryFile.");

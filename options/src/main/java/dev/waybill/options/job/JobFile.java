@@ -11,20 +11,20 @@ import dev.waybill.options.Secret;
 /** A whole job. A store is a name from {@code stores}, or an address. */
 public record JobFile(
     Place place,
-    @Help("The store to read, or several. The tables of all are copied.") List<String> source,
-    @Help("The store to write.") @Nullable String target,
+    @Help("The store to read, or several. The tables of all are copied.") @Written(Notation.STORE) List<String> source,
+    @Help("The store to write.") @Written(Notation.STORE) @Nullable String target,
     @Help("Named connections.") Map<String, Store> stores,
-    @Help("Patterns for the tables to take, beside those under tables. Default: all.") List<String> include,
-    @Help("Patterns for the tables to leave out.") List<String> exclude,
+    @Help("Patterns for the tables to take, beside those under tables. Default: all.") @Written(Notation.PATTERN) List<String> include,
+    @Help("Patterns for the tables to leave out.") @Written(Notation.PATTERN) List<String> exclude,
     @Help("The target schema for all tables that name no other.") @Nullable String toSchema,
     @Help("Working connections per store.") @Nullable Integer jobs,
-    @Help("The rows of one transaction, such as 16MB.") @Nullable String chunkSize,
+    @Help("The rows of one transaction, such as 16MB.") @Written(Notation.SIZE) @Nullable String chunkSize,
     @Help("The longest wait for a lock, in seconds.") @Nullable Long lockTimeout,
     @Help("For a target table that holds rows.") @Nullable IfExists ifExists,
     @Help("Whether a copy is proven. Default: true.") @Nullable Boolean verify,
     @Help("How many bad rows may be set aside.") @Nullable Long maxRejects,
-    @Help("Another store for the log tables.") @Nullable String log,
-    @Help("Changes to values that are allowed, as for --rule.") List<String> rules,
+    @Help("Another store for the log tables.") @Written(Notation.STORE) @Nullable String log,
+    @Help("Changes to values that are allowed, as for --rule.") @Written(Notation.RULE) List<String> rules,
     @Help("Renames by rule. The first that matches a name applies.") @Nullable Renames rename,
     @Help("Which of the sequences that belong to no column are carried.") @Nullable Patterns sequences,
     @Help("Copy only some rows of each table, for a rehearsal.") @Nullable Limit limit,
@@ -37,7 +37,7 @@ public record JobFile(
     @Help("Pairs of queries to compare, by name.") Map<String, DatasetEntry> datasets) {
 
   /** Regular expressions, matched whole and ignoring case. */
-  public record Patterns(@Help("Default: all.") List<String> include, @Help("Default: none.") List<String> exclude) {}
+  public record Patterns(@Help("Default: all.") @Written(Notation.PATTERN) List<String> include, @Help("Default: none.") @Written(Notation.PATTERN) List<String> exclude) {}
 
   /**
    * The address of a store.
@@ -46,11 +46,8 @@ public record JobFile(
    */
   public Address address(String store, String role, Place where) {
     Store named = stores.get(store);
-    if (named == null && !store.contains(":")) {
-      throw new Refusal(where.says("There is no store named " + store + "." + Nearest.hint(store, stores.keySet())));
-    }
     try {
-      return named == null ? Address.parse(role, store) : named.address(role);
+      return named == null ? Store.unnamed(store, role, stores.keySet()) : named.address(role);
     } catch (Refusal refusal) {
       throw new Refusal((named == null ? where : named.place()).says(String.valueOf(refusal.getMessage())));
     }

@@ -1,5 +1,6 @@
 package dev.waybill.options.job;
 
+import java.nio.file.Path;
 import java.util.Map;
 /**
  * Where an entry stands in a job file. A component of this type is no key: the reader fills it in.
@@ -9,6 +10,11 @@ import java.util.Map;
 public record Place(String file, int line, Map<String, Place> keys) {
   public Place of(String key) {
     return keys.getOrDefault(key, this);
+  }
+
+  /** Where the file's relative paths start. */
+  public Path folder() {
+    return Path.of(file).toAbsolutePath().resolveSibling("");
   }
 
   /** A problem, with where it is. */

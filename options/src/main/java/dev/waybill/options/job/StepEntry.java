@@ -15,7 +15,7 @@ public record StepEntry(
     @Help("A file that holds them. Default: TARGET/NAME beside the job file, for a name that ends in .sql.") @Nullable Path sqlFile,
     @Help("A Task from the job's jars.") @Nullable String className,
     @Help("Passed to the task.") Map<String, String> arguments,
-    @Help("Its cost, as a size such as 2GB. The costliest go first.") @Nullable String cost,
+    @Help("Its cost, as a size such as 2GB. The costliest go first.") @Written(Notation.SIZE) @Nullable String cost,
     @Help("Multiplies that cost.") @Nullable BigDecimal costFactor,
     @Help("The target tables that it changes.") List<String> affects,
     @Help("Tables and steps that must be done first.") List<String> after,

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** How one source table or query is copied. Entries with the same target are one union. */
 public record TableEntry(
     Place place,
-    @Help("The store to read. Default: the first source.") @Nullable String store,
+    @Help("The store to read. Default: the first source.") @Written(Notation.STORE) @Nullable String store,
     @Help("The source table, if the entry has a name of your own.") @Nullable String from,
     @Help("A query to read in place of a table.") @Nullable String query,
     @Help("A file that holds that query. Default: STORE/NAME.sql beside the job file, if it is there.") @Nullable Path queryFile,
@@ -30,7 +30,7 @@ public record TableEntry(
     @Help("Java code that turns the rows into others.") @Nullable Transformer transformer,
     @Help("The target columns that name a row. Default: the table's key.") List<String> key,
     @Help("Named conditions that divide the rows, so that some can be copied ahead.") Map<String, String> parts,
-    @Help("For this table only.") @Nullable String chunkSize,
+    @Help("For this table only.") @Written(Notation.SIZE) @Nullable String chunkSize,
     @Help("For this table only.") @Nullable IfExists ifExists,
     @Help("For this table only.") @Nullable Limit limit,
     @Help("Multiplies the table's size when the costliest go first.") @Nullable BigDecimal costFactor,
@@ -51,6 +51,7 @@ public record TableEntry(
   }
 
   /** A class from the job's jars. Written as plain text, it is just the class. */
+  @Shorthand
   public record Transformer(
       Place place,
       @Help("A RowTransformer or a GroupTransformer.") String className,

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.TextFile;
 import dev.waybill.options.Dataset;
 import dev.waybill.options.Refusal;
 import java.io.IOException;

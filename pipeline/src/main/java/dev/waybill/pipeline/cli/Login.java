@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.TextFile;
 import dev.waybill.options.Address;
 import java.nio.file.Path;
 import java.util.Locale;

@@ -1,8 +1,7 @@
-package dev.waybill.pipeline.cli;
+package dev.waybill.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.options.Refusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -12,12 +11,12 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** A text file that the user names: UTF-8, or whatever its byte-order mark says. */
-final class TextFile {
+public final class TextFile {
   private static final int LARGEST_BYTES = 1 << 20;
 
   private TextFile() {}
 
-  static String read(Path file) {
+  public static String read(Path file) {
     try (BOMInputStream in =
         BOMInputStream.builder()
             .setPath(file)

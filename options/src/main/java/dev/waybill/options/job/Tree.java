@@ -1,0 +1,75 @@
+package dev.waybill.options.job;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.Secret;
+import dev.waybill.options.TextFile;
+/** A YAML or JSON file as it is written. A value in a map has the place of its key. */
+public sealed interface Tree {
+  Place place();
+
+  /** Whether YAML would read it as null. Where text is wanted, a job takes the word as text. */
+  default boolean isNull() {
+    return this instanceof Empty || (this instanceof Scalar scalar && scalar.bare() && scalar.text().matches("null|Null|NULL"));
+  }
+
+  /** Nothing after a colon, a tilde, or JSON's null. */
+  record Empty(Place place) implements Tree {}
+
+  /**
+   * Text, a number or a truth value, as it was typed.
+   *
+   * @param bare whether it had no quotes
+   */
+  record Scalar(Place place, String text, boolean bare) implements Tree {
+    /** Leaves out the text, which may be a password. */
+    @Override
+    public String toString() {
+      return "the value at " + place;
+    }
+  }
+
+  /** A list. */
+  record Sequence(Place place, List<Tree> items) implements Tree {}
+
+  /** A map, in the order of the file. */
+  record Mapping(Place place, Map<String, Tree> entries) implements Tree {}
+
+  /** Reads a file within the limits, with its aliases resolved and any {@code ${}} left alone. */
+  static Tree read(Path file) {
+    List<String> problems = new ArrayList<>();
+    Tree tree = TreeParser.parse(TextFile.read(file), file.toString(), problems);
+    Refusal.ifAny(problems);
+    return tree;
+  }
+
+  /** The tree of plain maps, lists and scalars. Trees among them keep their own places. */
+  static Tree of(@Nullable Object plain, Place place) {
+    return of(plain, place, 0);
+  }
+
+  private static Tree of(@Nullable Object plain, Place place, int depth) {
+    TreeParser.checkDepth(depth, place);
+    if (plain instanceof Tree tree) {
+      return tree;
+    }
+    if (plain instanceof Map<?, ?> map) {
+      Map<String, Tree> entries = new LinkedHashMap<>();
+      map.forEach((key, value) -> entries.put(String.valueOf(key), of(value, place, depth + 1)));
+      return new Mapping(place, entries);
+    }
+    if (plain instanceof Collection<?> items) {
+      return new Sequence(place, items.stream().map(item -> of(item, place, depth + 1)).toList());
+    }
+    if (plain == null) {
+      return new Empty(place);
+    }
+    return new Scalar(place, plain instanceof Secret secret ? secret.reveal() : plain.toString(), false);
+  }
+}
