@@ -1,0 +1,148 @@
+package dev.waybill.connectors.sybase;
+
+import java.sql.Connection;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.design.Designs;
+import dev.waybill.connectors.jdbc.Dictionary;
+import java.util.HashMap;
+import dev.waybill.connectors.jdbc.Jdbc;
+import java.util.List;
+import java.util.Map;
+import dev.waybill.connectors.Relation;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.waybill.connectors.TableName;
+import java.util.TreeMap;
+import dev.waybill.connectors.tsql.Tsql;
+import dev.waybill.connectors.design.Design.Index;
+
+/** A database's system tables, which every user may read. */
+record SybaseDictionary(Ddl ddl) implements Dictionary {
+  /** Bit 1024 marks a proxy for a table elsewhere. Every database has the view sysquerymetrics. */
+  private static final String RELATIONS =
+      """
+      select user_name(o.uid), o.name, o.id,
+             case when o.type = 'V' or (o.sysstat2 & 1024) = 1024 then 1 else 0 end
+      from sysobjects o where o.type in ('U', 'V') and o.name <> 'sysquerymetrics'
+      order by 1, 2
+      """;
+
+  /** Bit 4096 marks an encrypted column that shows some users a default. */
+  private static final String HIDING =
+      """
+      select c.id, c.name, c.accessrule from syscolumns c
+      where c.accessrule > 0 or (c.status2 & 4096) = 4096
+      """;
+
+  /** Index 0 is the rows and 255 their large values. */
+  private static final String SIZES =
+      """
+      select user_name(o.uid), o.name, row_count(db_id(), o.id), @@maxpagesize,
+             data_pages(db_id(), o.id, 0), data_pages(db_id(), o.id, 255)
+      from sysobjects o where o.type = 'U'
+      """;
+
+  /** Bit 2048 marks a primary key, and 2 a unique index. The values of type P count from 0. */
+  private static final String INDEXES =
+      """
+      select user_name(o.uid), o.name, i.name, i.status & 2048, i.status & 2,
+             index_col(o.name, i.indid, n.number, o.uid), index_colorder(o.name, i.indid, n.number, o.uid)
+      from sysobjects o, sysindexes i, master.dbo.spt_values n
+      where o.type = 'U' and i.id = o.id and i.indid between 1 and 254
+        and n.type = 'P' and n.number between 1 and i.keycnt
+      order by i.id, i.indid, n.number
+      """;
+
+  /** A trigger's deltrig is its table. */
+  private static final Map<String, String> LEFTOVERS =
+      Map.of(
+              "check ",
+              "select user_name(o.uid), o.name, r.name from sysobjects o, sysconstraints c, sysobjects r where c.tableid = o.id and r.id = c.constrid and r.type = 'R'",
+              "rule ",
+              "select user_name(o.uid), o.name, object_name(c.domain) from sysobjects o, syscolumns c where c.id = o.id and c.domain > 0 and c.domain not in (select k.constrid from sysconstraints k)",
+              "trigger ",
+              "select user_name(o.uid), o.name, t.name from sysobjects o, sysobjects t where t.type = 'TR' and t.deltrig = o.id",
+              "partitioning of ",
+              "select user_name(o.uid), o.name, 'the rows' from sysobjects o where o.type = 'U' and (select count(*) from syspartitions p where p.id = o.id and p.indid < 2) > 1");
+
+  @Override
+  public List<Relation> relations(Connection connection) throws SQLException {
+    Map<Long, String> hiding = new HashMap<>();
+    Jdbc.each(
+        connection,
+        HIDING,
+        row ->
+            hiding.put(
+                row.getLong(1),
+                (row.getInt(3) > 0
+                        ? " has an access rule on column %s, which may hide rows. Unbind it"
+                        : " has a decrypt default on column %s, which may hide values. Drop it")
+                    .formatted(row.getString(2))));
+    return Jdbc.list(
+        connection,
+        RELATIONS,
+        row -> {
+          TableName name = Tsql.table(row, 1);
+          String obstacle = hiding.get(row.getLong(3));
+          return new Relation(
+              name,
+              row.getLong(3),
+              row.getInt(4) == 1 ? Relation.Sort.VIEW : Relation.Sort.TABLE,
+              List.of(),
+              obstacle == null ? null : name + obstacle + ", or --exclude the table.");
+        });
+  }
+
+  @Override
+  public void describe(Connection connection, Designs into) throws SQLException {
+    new SybaseColumns(ddl).describe(connection, into);
+    Jdbc.each(connection, INDEXES, row -> indexPart(row, into.of(Tsql.table(row, 1))));
+    for (SybaseReference reference : SybaseReference.all(connection)) {
+      reference.describe(into);
+    }
+    Tsql.leave(connection, LEFTOVERS, into);
+  }
+
+  /** The count of an index's keys may include the row's id, which has no name. */
+  private static void indexPart(ResultSet row, Designs.Builder table) throws SQLException {
+    String column = row.getString(6);
+    if (column != null) {
+      Index.Role role = Tsql.role(row.getInt(4) != 0, row.getInt(5) != 0);
+      table.indexPart(row.getString(3), role, column, "DESC".equals(row.getString(7)));
+    }
+  }
+
+  @Override
+  public Map<TableName, Size> sizes(Connection connection, List<TableName> tables)
+      throws SQLException {
+    Map<TableName, Size> sizes = new HashMap<>();
+    Jdbc.each(
+        connection,
+        SIZES,
+        row ->
+            sizes.put(
+                Tsql.table(row, 1),
+                new Size(row.getLong(4) * (row.getLong(5) + row.getLong(6)), row.getLong(3))));
+    return sizes;
+  }
+
+  @Override
+  public List<String> leftBehind(Connection connection) throws SQLException {
+    return Jdbc.list(
+        connection,
+        "select user_name(o.uid), o.name, o.type from sysobjects o where o.type in ('P', 'SF') order by 1, 2",
+        row -> (row.getString(3).startsWith("P") ? "procedure " : "function ") + Tsql.table(row, 1));
+  }
+
+  @Override
+  public List<String> takenNames(Connection connection) throws SQLException {
+    return Jdbc.list(connection, "select o.name from sysobjects o", row -> row.getString(1));
+  }
+
+  /** Groups and roles have no login. */
+  @Override
+  public List<String> schemas(Connection connection) throws SQLException {
+    return Jdbc.list(
+        connection, "select u.name from sysusers u where u.suid >= -1", row -> row.getString(1));
+  }
+}
