@@ -35,6 +35,7 @@ record SybaseTypes(String charset, int pageBytes) {
 
   /** What ASE changes in a value without a word. */
   private enum Change implements Gap {
+    TRAILING_SPACE("ends in a space, which only a text column keeps"),
     TRAILING_ZERO("ends in a zero byte"),
     NOT_COMPOSED("is not in Unicode's composed form");
 
@@ -51,10 +52,13 @@ record SybaseTypes(String charset, int pageBytes) {
 
     @Override
     public boolean swallows(Row row, int cell, Kind kind) {
+      if (this == NOT_COMPOSED) {
+        return !Normalizer.isNormalized(Texts.read(row, cell, kind), Normalizer.Form.NFC);
+      }
+      // One byte always stays.
       int length = row.length(cell);
-      return this == TRAILING_ZERO
-          ? length > 1 && row.bytes()[row.offset(cell) + length - 1] == 0
-          : !Normalizer.isNormalized(Texts.read(row, cell, kind), Normalizer.Form.NFC);
+      return length > 1
+          && row.bytes()[row.offset(cell) + length - 1] == (this == TRAILING_ZERO ? 0 : ' ');
     }
 
     @Override
@@ -109,7 +113,7 @@ record SybaseTypes(String charset, int pageBytes) {
 
   /** The empty string is stored as a space, and other trailing spaces are dropped. */
   private ValueType varying(DeclaredType type) {
-    return text(type.sized(Kind.TEXT, 1)).without(Gaps.Plain.EMPTY, Gaps.Plain.TRAILING_SPACE);
+    return text(type.sized(Kind.TEXT, 1)).without(Gaps.Plain.EMPTY, Change.TRAILING_SPACE);
   }
 
   /** A bit cannot be NULL or indexed, and a varbinary drops trailing zeros. */

@@ -7,7 +7,7 @@ import dev.waybill.pipeline.engines.tsql.Definitions;
 import dev.waybill.pipeline.engines.tsql.Fault;
 import java.util.HashSet;
 import java.util.List;
-import dev.waybill.connectors.proof.Matcher;
+import java.util.regex.Matcher;
 import java.sql.SQLException;
 import dev.waybill.pipeline.engines.tsql.Session;
 import java.util.Set;
