@@ -1,7 +1,7 @@
 package dev.waybill.connectors;
 
-import java.io.Serializable;
 import dev.waybill.connectors.rows.ValueType;
+import java.io.Serializable;
 
 /**
  * A table's column.
@@ -9,7 +9,8 @@ import dev.waybill.connectors.rows.ValueType;
  * @param generated computed by the server, so never written
  * @param required a row that leaves it out is refused
  */
-public record Column(Field field, boolean generated, boolean required, boolean notNull) implements Serializable {
+public record Column(Field field, boolean generated, boolean required, boolean notNull)
+    implements Serializable {
   public String name() {
     return field.name();
   }

@@ -1,6 +1,5 @@
 package dev.waybill.connectors;
 
-import java.util.function.IntFunction;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.rows.Row;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +32,14 @@ public record RowKey(Map<String, @Nullable String> values)
 
   /** With only the start of each value, however large it is. */
   public static RowKey brief(Row row, List<Field> fields, List<Integer> key) {
-    return of(fields, key, cell -> row.isNull(cell) ? null : ValueText.brief(row, cell, fields.get(cell).type()));
+    return of(
+        fields,
+        key,
+        cell -> row.isNull(cell) ? null : ValueText.brief(row, cell, fields.get(cell).type()));
   }
 
-  private static RowKey of(List<Field> fields, List<Integer> key, IntFunction<@Nullable String> text) {
+  private static RowKey of(
+      List<Field> fields, List<Integer> key, IntFunction<@Nullable String> text) {
     Map<String, @Nullable String> values = new LinkedHashMap<>();
     for (int cell : key.isEmpty() ? IntStream.range(0, fields.size()).boxed().toList() : key) {
       values.put(fields.get(cell).name(), text.apply(cell));

@@ -118,12 +118,16 @@ public record Address(
     if (database == null || database.isEmpty()) {
       throw new Refusal("The " + role + " address names no database. End it with /DATABASE.");
     }
-    // As in scott/tiger@host/db or host/db;password=tiger, where the password would pass for a name.
+    // As in scott/tiger@host/db or host/db;password=tiger, where the password would pass for a
+    // name.
     if ((user == null && database.contains("@"))
         || FROM_CREDENTIAL.matcher(user + "/" + database).find()) {
       throw new Refusal(
-          "The " + role + " address has its login in another driver's style. Write "
-              + scheme(parts) + "://user:password@host/database?setting=value, or give the whole jdbc: URL.");
+          "The "
+              + role
+              + " address has its login in another driver's style. Write "
+              + scheme(parts)
+              + "://user:password@host/database?setting=value, or give the whole jdbc: URL.");
     }
     return new Address(
         scheme(parts),

@@ -1,9 +1,9 @@
 package dev.waybill.options;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,7 +78,8 @@ class AddressTest {
     "CSV:out/?delimiter=;, csv, out"
   })
   void aFileOrFolderIsKnownByItsAbsolutePath(String url, String scheme, String path) {
-    assertThat(Address.parse("source", url)).hasToString(scheme + ":" + Path.of(path).toAbsolutePath());
+    assertThat(Address.parse("source", url))
+        .hasToString(scheme + ":" + Path.of(path).toAbsolutePath());
   }
 
   @Test

@@ -1,21 +1,22 @@
 package dev.waybill.pipeline;
 
-import dev.waybill.pipeline.engines.mysql.MysqlServer;
-import java.nio.file.Path;
-import dev.waybill.pipeline.engines.sqlite.SqliteFiles;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayList;
+import static dev.waybill.pipeline.engines.Runs.ended;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.pipeline.engines.Runs;
 import dev.waybill.pipeline.engines.SqlStore;
+import dev.waybill.pipeline.engines.mysql.MysqlServer;
+import dev.waybill.pipeline.engines.sqlite.SqliteFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static dev.waybill.pipeline.engines.Runs.ended;
 import java.util.stream.StreamSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DiscoverTest extends CopyTestBase {
   @TempDir Path folder;
@@ -46,7 +47,16 @@ class DiscoverTest extends CopyTestBase {
 
   private static List<String> lines(Stream<JsonNode> findings, String... names) {
     return findings
-        .map(finding -> Stream.of(names).map(finding::get).map(value -> value.isValueNode() ? value.asText() : value.toString().replace("\"", "")).collect(joining("|")))
+        .map(
+            finding ->
+                Stream.of(names)
+                    .map(finding::get)
+                    .map(
+                        value ->
+                            value.isValueNode()
+                                ? value.asText()
+                                : value.toString().replace("\"", ""))
+                    .collect(joining("|")))
         .toList();
   }
 
@@ -88,24 +98,33 @@ class DiscoverTest extends CopyTestBase {
     for (JsonNode finding : problems(result).toList()) {
       String type = finding.get("type").asText();
       if (finding.get("rule").asText().isEmpty()) {
-        target.run("alter table t alter " + finding.get("column").asText() + (type.isEmpty() ? " drop not null" : " type " + type));
+        target.run(
+            "alter table t alter "
+                + finding.get("column").asText()
+                + (type.isEmpty() ? " drop not null" : " type " + type));
       } else {
         rules.add("--rule=" + finding.get("rule").asText());
       }
     }
     Cli.Result again = ended(discover(rules.toArray(String[]::new)), 0, "fits");
-    assertThat(again.table("public.t").get("rules").toString()).contains("at had 1 value cut to the day");
+    assertThat(again.table("public.t").get("rules").toString())
+        .contains("at had 1 value cut to the day");
     assertCopied(copy(rules.toArray(String[]::new)));
   }
 
   @Test
   void findsAProblemBehindAnotherAndPrintsFlagsThatCopyAnSqliteFile() {
-    SqlStore file = SqliteFiles.in(folder).run(
-        "create table t (id integer primary key, s varchar(3), n integer not null, e integer, at datetime, b blob)",
-        "insert into t values (1, 'p'||char(0)||'q', 1, '', 1700000000123, x'00'), (2, 'ok', 'n/a', 2, '2024-01-02 10:00:00', null)");
-    String[] types = {"--type=s=varchar(1)", "--type=n=int", "--type=e=int", "--type=at=timestamp(0)"};
+    SqlStore file =
+        SqliteFiles.in(folder)
+            .run(
+                "create table t (id integer primary key, s varchar(3), n integer not null, e integer, at datetime, b blob)",
+                "insert into t values (1, 'p'||char(0)||'q', 1, '', 1700000000123, x'00'), (2, 'ok', 'n/a', 2, '2024-01-02 10:00:00', null)");
+    String[] types = {
+      "--type=s=varchar(1)", "--type=n=int", "--type=e=int", "--type=at=timestamp(0)"
+    };
 
-    Cli.Result result = ended(Runs.run("discover", file.url(), target.url(), types), 1, "will fail");
+    Cli.Result result =
+        ended(Runs.run("discover", file.url(), target.url(), types), 1, "will fail");
 
     assertThat(lines(problems(result), "column", "count", "key", "rule"))
         .containsExactlyInAnyOrder(
@@ -115,7 +134,8 @@ class DiscoverTest extends CopyTestBase {
             "e|1|{id:1}|t.e=empty-as-null",
             "at|1|{id:1}|t.at=epoch:millis",
             "at|1|{id:1}|t.at=cut-fraction");
-    String[] flags = Stream.concat(Stream.of(types), Stream.of(printedFlags(result))).toArray(String[]::new);
+    String[] flags =
+        Stream.concat(Stream.of(types), Stream.of(printedFlags(result))).toArray(String[]::new);
     ended(Runs.run("discover", file.url(), target.url(), flags), 0, "fits");
     assertTargetHasNoTables();
     Runs.copy(file.url(), target.url(), flags);
@@ -125,16 +145,21 @@ class DiscoverTest extends CopyTestBase {
 
   @Test
   void findsZeroDatesInMariadbAndWhatItsOwnTypesLack() {
-    SqlStore mariadb = MysqlServer.shared().newDatabase().run(
-        "set sql_mode = ''",
-        "create table t (id int primary key, d date not null)",
-        "insert into t values (1, '0000-00-00'), (2, '2019-00-07'), (3, '0007-05-06')",
-        "create table back (n tinyint unsigned, f double, at datetime)");
+    SqlStore mariadb =
+        MysqlServer.shared()
+            .newDatabase()
+            .run(
+                "set sql_mode = ''",
+                "create table t (id int primary key, d date not null)",
+                "insert into t values (1, '0000-00-00'), (2, '2019-00-07'), (3, '0007-05-06')",
+                "create table back (n tinyint unsigned, f double, at datetime)");
     Cli.Result result = ended(Runs.run("discover", mariadb.url(), target.url()), 1, "will fail");
-    assertThat(lines(problems(result), "count", "key", "value")).containsExactly("2|{id:1}|0000-00-00");
+    assertThat(lines(problems(result), "count", "key", "value"))
+        .containsExactly("2|{id:1}|0000-00-00");
     Runs.copy(mariadb.url(), target.url(), printedFlags(result));
 
-    source.run("create table back as select -1 n, 'NaN'::float8 f, timestamptz '2024-01-02 10:00:00.5+00' at");
+    source.run(
+        "create table back as select -1 n, 'NaN'::float8 f, timestamptz '2024-01-02 10:00:00.5+00' at");
     result = ended(Runs.run("discover", source.url(), mariadb.url()), 1, "will fail");
     assertThat(lines(problems(result), "column", "rule", "type"))
         .satisfiesExactly(
@@ -142,19 +167,33 @@ class DiscoverTest extends CopyTestBase {
             line -> assertThat(line).startsWith("f||longtext"),
             line -> assertThat(line).isEqualTo("at|public.back.at=cut-fraction|datetime(6)"));
     for (JsonNode finding : problems(result).toList()) {
-      mariadb.run("alter table back modify " + finding.get("column").asText() + " " + finding.get("type").asText());
+      mariadb.run(
+          "alter table back modify "
+              + finding.get("column").asText()
+              + " "
+              + finding.get("type").asText());
     }
     Runs.copy(source.url(), mariadb.url());
   }
 
   @Test
   void suggestsNoUnitForAColumnThatHasTwo() {
-    SqlStore file = SqliteFiles.in(folder).run("create table t (at datetime)", "insert into t values (1700000000123), (1700000000)");
+    SqlStore file =
+        SqliteFiles.in(folder)
+            .run(
+                "create table t (at datetime)",
+                "insert into t values (1700000000123), (1700000000)");
     target.run("create table t (at timestamp)");
 
     Cli.Result result = ended(Runs.run("discover", file.url(), target.url()), 1, "will fail");
 
-    assertThat(lines(problems(result).filter(finding -> finding.get("problem").asText().contains("unit")), "rule", "type")).containsOnly("|text");
+    assertThat(
+            lines(
+                problems(result)
+                    .filter(finding -> finding.get("problem").asText().contains("unit")),
+                "rule",
+                "type"))
+        .containsOnly("|text");
   }
 
   @Test
@@ -168,7 +207,10 @@ class DiscoverTest extends CopyTestBase {
         .satisfiesExactly(
             line -> assertThat(line).contains("extra", "no column in the target"),
             line -> assertThat(line).contains("needed", "has no source"),
-            line -> assertThat(line).isEqualTo("text → integer: has no exact conversion|[change the target's public.t.v to text]"),
+            line ->
+                assertThat(line)
+                    .isEqualTo(
+                        "text → integer: has no exact conversion|[change the target's public.t.v to text]"),
             line -> assertThat(line).contains("public.w is a view"));
     assertRefused(discover("--rule=t.nope=round"), "t.nope", "spelling");
   }
@@ -194,7 +236,17 @@ class DiscoverTest extends CopyTestBase {
             "day|fits date|2024-01-02 00:00:00",
             "code|fits character varying(4)|é100",
             "tags|could be NOT NULL|{1}");
-    assertCopied(copy(findings(result).filter(finding -> !finding.get("type").asText().isEmpty()).map(finding -> "--type=t." + finding.get("column").asText() + "=" + finding.get("type").asText()).toArray(String[]::new)));
+    assertCopied(
+        copy(
+            findings(result)
+                .filter(finding -> !finding.get("type").asText().isEmpty())
+                .map(
+                    finding ->
+                        "--type=t."
+                            + finding.get("column").asText()
+                            + "="
+                            + finding.get("type").asText())
+                .toArray(String[]::new)));
     TestDatabase looker = target.asNewRole("looker");
     target.run("grant select on all tables in schema public to " + looker.user());
     ended(Runs.run("discover", reader.url(), looker.url()), 0, "fits");
@@ -207,14 +259,17 @@ class DiscoverTest extends CopyTestBase {
     Cli.Result result = ended(discover("--sample=20", SMALL_CHUNKS), 0, "sample fits");
 
     assertThat(result.table("public.t").get("rows").asInt()).isBetween(500, 1500);
-    assertThat(lines(findings(result), "problem")).isNotEmpty().allMatch(problem -> problem.endsWith("by the sample"));
+    assertThat(lines(findings(result), "problem"))
+        .isNotEmpty()
+        .allMatch(problem -> problem.endsWith("by the sample"));
   }
 
   @Test
   void theScreenEndsInAVerdictAndTheNextStep() {
     source.run(AWKWARD);
 
-    Cli.Result result = Cli.run("discover", source.url(), target.url(), "--type=price=numeric(9,2)");
+    Cli.Result result =
+        Cli.run("discover", source.url(), target.url(), "--type=price=numeric(9,2)");
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.out().lines())
@@ -226,6 +281,5 @@ class DiscoverTest extends CopyTestBase {
         .endsWith(
             "WOULD LOSE DATA  1 finding would lose data. Read every row: 3,000 rows of 1 table.",
             "Next: apply one fix of each finding, and run waybill discover again");
-    
   }
 }

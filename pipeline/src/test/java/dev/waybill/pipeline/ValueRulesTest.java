@@ -1,18 +1,27 @@
 package dev.waybill.pipeline;
 
-import org.junit.jupiter.api.BeforeEach;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.waybill.pipeline.engines.Runs;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.waybill.pipeline.engines.Runs;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 class ValueRulesTest extends CopyTestBase {
   private static final String[] RULES = {
-    "--rule=price=round", "--rule=t.day=cut-time", "--rule=cut-fraction", "--rule=wall=zone:Europe/Paris", "--rule=public.t.note=empty-as-null"
+    "--rule=price=round",
+    "--rule=t.day=cut-time",
+    "--rule=cut-fraction",
+    "--rule=wall=zone:Europe/Paris",
+    "--rule=public.t.note=empty-as-null"
   };
   private static final String[] TYPES = {
-    "--type=price=numeric(6,2)", "--type=day=date", "--type=fine=timestamp(0)", "--type=t.wall=timestamptz"
+    "--type=price=numeric(6,2)",
+    "--type=day=date",
+    "--type=fine=timestamp(0)",
+    "--type=t.wall=timestamptz"
   };
   private static final List<String> ADJUSTED =
       List.of(
@@ -52,7 +61,15 @@ class ValueRulesTest extends CopyTestBase {
   @Test
   void copyVerifyChecksAndRepairApplyTheSameRules() {
     assertAdjustedAndCounted(Runs.verified(run("copy", RULES, TYPES)));
-    assertAdjustedAndCounted(Runs.verified(run("verify", RULES, "--check=sum", "--check=count:note", "--check=max", "--group-by=day")));
+    assertAdjustedAndCounted(
+        Runs.verified(
+            run(
+                "verify",
+                RULES,
+                "--check=sum",
+                "--check=count:note",
+                "--check=max",
+                "--group-by=day")));
     Runs.different(run("verify", new String[] {"--rule=wall=zone:Europe/Paris"}));
 
     target.run("update t set price = 1, note = '' where id = 1; delete from t where id = 2");
@@ -62,7 +79,8 @@ class ValueRulesTest extends CopyTestBase {
 
   @Test
   void aCopyWithNoProofStillCountsItsChanges() {
-    assertAdjustedAndCounted(Runs.ended(run("copy", with(RULES, TYPES), "--no-verify"), 0, "unverified"));
+    assertAdjustedAndCounted(
+        Runs.ended(run("copy", with(RULES, TYPES), "--no-verify"), 0, "unverified"));
   }
 
   @Test
@@ -74,7 +92,10 @@ class ValueRulesTest extends CopyTestBase {
 
   @Test
   void aMisspeltColumnIsRefusedBeforeAnythingChanges() {
-    assertRefused(copy("--rule=prize=round", "--type=t.dya=date"), "--rule names prize", "--type names t.dya");
+    assertRefused(
+        copy("--rule=prize=round", "--type=t.dya=date"),
+        "--rule names prize",
+        "--type names t.dya");
     assertRefused(copy("--rule=price=rounded"), "names no rule", "cut-time");
     assertRefused(copy("--type=price=numerik"), "numerik");
     assertTargetHasNoTables();

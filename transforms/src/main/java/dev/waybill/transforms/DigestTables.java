@@ -22,7 +22,6 @@ import org.apache.beam.sdk.values.PCollection;
 public final class DigestTables
     extends PTransform<PCollection<Comparing>, PCollection<Comparing.Summed>> {
   private static final long serialVersionUID = 1L;
-  
 
   private DigestTables() {}
 

@@ -1,19 +1,21 @@
 package dev.waybill.transforms;
 
-import java.util.ArrayList;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Range;
 import dev.waybill.connectors.discover.Discovery;
 import dev.waybill.connectors.discover.DiscoveryPlan;
-import dev.waybill.connectors.Endpoint;
-import java.util.List;
-import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.transforms.PTransform;
-import dev.waybill.connectors.Range;
 import dev.waybill.connectors.discover.RangeScan;
-import java.io.Serializable;
 import dev.waybill.connectors.discover.TableScan;
 import dev.waybill.connectors.discover.TableTally;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
 /** Scans a source's ranges in parallel for values that the target would not take. */
-public final class DiscoverTables extends PTransform<PCollection<DiscoveryPlan>, PCollection<Discovery>> {
+public final class DiscoverTables
+    extends PTransform<PCollection<DiscoveryPlan>, PCollection<Discovery>> {
   private static final long serialVersionUID = 1L;
 
   private DiscoverTables() {}
@@ -43,7 +45,13 @@ public final class DiscoverTables extends PTransform<PCollection<DiscoveryPlan>,
     long total = tasks.stream().mapToLong(DiscoverTables::weight).sum();
     return Work.of(
         Lanes.deal(tasks, DiscoverTables::weight, source.connections()),
-        lane -> new Tallies(RangeScan.run(source, snapshot, lane, task -> Watchers.of(source).advanced(weight(task), total))),
+        lane ->
+            new Tallies(
+                RangeScan.run(
+                    source,
+                    snapshot,
+                    lane,
+                    task -> Watchers.of(source).advanced(weight(task), total))),
         lanes -> Discovery.of(plan, lanes.stream().flatMap(lane -> lane.all.stream()).toList()));
   }
 

@@ -1,20 +1,21 @@
 package dev.waybill.connectors.check;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.values.CellValues;
 import dev.waybill.connectors.values.Cells;
-import dev.waybill.options.Checks;
 import dev.waybill.connectors.values.Decimals;
 import dev.waybill.connectors.values.Floats;
 import dev.waybill.connectors.values.Integers;
-import dev.waybill.connectors.rows.Kind;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.values.Texts;
 import dev.waybill.connectors.values.Times;
 import dev.waybill.connectors.values.ValueText;
+import dev.waybill.options.Checks;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** One aggregate of one group, computed here exactly as a server's query would. */
 final class Accumulator {
   private final Checks.Measure measure;
@@ -50,7 +51,8 @@ final class Accumulator {
       keep(row, cell);
     } else if (measure == Checks.Measure.SUM) {
       addToSum(row, cell);
-    } else if (kept == null || compare(row, cell, kept) * (measure == Checks.Measure.MIN ? -1 : 1) > 0) {
+    } else if (kept == null
+        || compare(row, cell, kept) * (measure == Checks.Measure.MIN ? -1 : 1) > 0) {
       keep(row, cell);
     }
   }
@@ -84,7 +86,8 @@ final class Accumulator {
     } else if (Integers.includes(kind)) {
       sum = sum.add(BigDecimal.valueOf(Integers.read(row, cell)));
     } else {
-      // A float counts as the decimal that it prints as, so that the order of the rows is no matter.
+      // A float counts as the decimal that it prints as, so that the order of the rows is no
+      // matter.
       sum = sum.add(new BigDecimal(ValueText.of(row, cell, kind)));
     }
   }
@@ -101,7 +104,8 @@ final class Accumulator {
   /** Text goes by its bytes, and NaN is above every number. */
   private int compare(Row row, int cell, Row other) {
     return switch (kind) {
-      case INT16, INT32, INT64, DATE -> Long.compare(Integers.read(row, cell), Integers.read(other, 0));
+      case INT16, INT32, INT64, DATE ->
+          Long.compare(Integers.read(row, cell), Integers.read(other, 0));
       case FLOAT32, FLOAT64 -> Double.compare(Floats.read(row, cell), Floats.read(other, 0));
       case DECIMAL ->
           Decimals.isFinite(row, cell) && Decimals.isFinite(other, 0)
@@ -112,7 +116,13 @@ final class Accumulator {
               ? Integer.compare(Times.nanos(row, cell), Times.nanos(other, 0))
               : Long.compare(row.int64(cell), other.int64(0));
       case TEXT, PADDED_TEXT ->
-          Arrays.compareUnsigned(row.bytes(), row.offset(cell), Texts.end(row, cell, kind), other.bytes(), other.offset(0), Texts.end(other, 0, kind));
+          Arrays.compareUnsigned(
+              row.bytes(),
+              row.offset(cell),
+              Texts.end(row, cell, kind),
+              other.bytes(),
+              other.offset(0),
+              Texts.end(other, 0, kind));
       default -> throw new IllegalArgumentException(kind + " has no order");
     };
   }

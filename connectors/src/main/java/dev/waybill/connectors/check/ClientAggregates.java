@@ -1,21 +1,22 @@
 package dev.waybill.connectors.check;
 
-import dev.waybill.connectors.values.Adjuster;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.digest.CanonicalRows;
 import dev.waybill.connectors.digest.Comparison;
-import dev.waybill.connectors.Field;
-import java.util.HashMap;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.connectors.Range;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.proof.TablePair;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Adjuster;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * The rows of {@link Queries#aggregate}, computed from a side's own rows: for an engine whose sums
  * or order cannot be trusted, and for values that rules change. For one thread.
@@ -39,7 +40,10 @@ final class ClientAggregates {
     this.groupCells = groupBy.size();
     this.canonical = CanonicalRows.of(groupBy, List.of(), side, 0);
     List<Field> read = new ArrayList<>(groupBy.stream().map(group -> group.field(side)).toList());
-    terms.stream().map(Queries.Term::field).filter(field -> field != null && !read.contains(field)).forEach(read::add);
+    terms.stream()
+        .map(Queries.Term::field)
+        .filter(field -> field != null && !read.contains(field))
+        .forEach(read::add);
     this.termCells = terms.stream().mapToInt(term -> read.indexOf(term.field())).toArray();
     // Even to be counted, a row must have a cell.
     this.fields = read.isEmpty() ? pair.fields(side).stream().limit(1).toList() : read;

@@ -1,8 +1,5 @@
 package dev.waybill.connectors.check;
 
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Endpoint;
@@ -34,11 +31,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregates of one table, computed by each server or from its rows, and compared in exact arithmetic.
+ * Aggregates of one table, computed by each server or from its rows, and compared in exact
+ * arithmetic.
  *
  * @param threshold the difference allowed, in percent of the source's value
  */
@@ -134,11 +135,18 @@ public record ColumnCheck(
     boolean adjusted =
         Stream.concat(groupFields.stream(), terms.stream().map(Queries.Term::field))
             .anyMatch(field -> field != null && !field.adjustments().isEmpty());
-    Optional<Query> query = adjusted ? Optional.empty() : queries.aggregate(rows, groupFields, terms, where);
+    Optional<Query> query =
+        adjusted ? Optional.empty() : queries.aggregate(rows, groupFields, terms, where);
     List<Row> aggregates =
         query.isPresent()
             ? read(endpoint, snapshot, query.get(), pair.name())
-            : read(endpoint, snapshot, pair.name(), reader -> new ClientAggregates(pair, side, groups, terms).over(reader, filtered(rows, queries)));
+            : read(
+                endpoint,
+                snapshot,
+                pair.name(),
+                reader ->
+                    new ClientAggregates(pair, side, groups, terms)
+                        .over(reader, filtered(rows, queries)));
     CanonicalRows canonical = CanonicalRows.of(groups, List.of(), side, 0);
     Map<ByteBuffer, Group> found = new HashMap<>();
     for (Row row : aggregates) {
@@ -176,11 +184,18 @@ public record ColumnCheck(
   private List<Range> filtered(List<Range> rows, Queries queries) {
     return where.isEmpty()
         ? rows
-        : rows.stream().map(Range::relation).distinct().map(relation -> queries.filtered(Range.unmeasured(relation), where)).toList();
+        : rows.stream()
+            .map(Range::relation)
+            .distinct()
+            .map(relation -> queries.filtered(Range.unmeasured(relation), where))
+            .toList();
   }
 
   static List<Row> read(Endpoint endpoint, String snapshot, Query query, String table) {
-    return read(endpoint, snapshot, table,
+    return read(
+        endpoint,
+        snapshot,
+        table,
         reader -> {
           List<Row> rows = new ArrayList<>();
           reader.stream(query.fields(), query.range())
@@ -193,7 +208,8 @@ public record ColumnCheck(
         });
   }
 
-  private static List<Row> read(Endpoint endpoint, String snapshot, String table, Function<RowReader, List<Row>> work) {
+  private static List<Row> read(
+      Endpoint endpoint, String snapshot, String table, Function<RowReader, List<Row>> work) {
     return Failure.retrying(
         () -> {
           try (RowReader reader = endpoint.database().reader(snapshot)) {

@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  * @param known false where there is no result, which then equals nothing
  */
 record Measurement(
-    @Nullable String text, @Nullable BigDecimal amount, long divisor, boolean scalable, boolean known) {
+    @Nullable String text,
+    @Nullable BigDecimal amount,
+    long divisor,
+    boolean scalable,
+    boolean known) {
   static final Measurement ABSENT = unknown("no such group");
   private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
@@ -29,7 +33,9 @@ record Measurement(
 
   static Measurement of(Row row, int cell, ValueType type) {
     if (row.isMisfit(cell)) {
-      return unknown("none, as '%s' %s".formatted(ValueText.brief(row, cell, type), row.misfit(cell).reason()));
+      return unknown(
+          "none, as '%s' %s"
+              .formatted(ValueText.brief(row, cell, type), row.misfit(cell).reason()));
     }
     String text = ValueText.of(row, cell, type);
     if (text != null && type.kind() == Kind.PADDED_TEXT) {
@@ -74,9 +80,7 @@ record Measurement(
   /** The percentage is of the source, or of the target where the source is 0. */
   static Compared compare(Measurement source, Measurement target, BigDecimal threshold) {
     if (source.amount == null || target.amount == null) {
-      boolean equal =
-          source.known && target.known
-              && Objects.equals(source.text, target.text);
+      boolean equal = source.known && target.known && Objects.equals(source.text, target.text);
       return new Compared(source, target, null, null, threshold, equal);
     }
     // Over a common denominator, so that nothing is rounded before it is judged.

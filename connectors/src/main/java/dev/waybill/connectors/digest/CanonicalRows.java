@@ -18,7 +18,7 @@ public final class CanonicalRows {
   private static final int LARGE_ROW_BYTES = 8192;
 
   private final Kind[] kinds;
-  
+
   /** Only a text column takes a misfit, which then equals its text. */
   private final boolean[] meetsText;
 

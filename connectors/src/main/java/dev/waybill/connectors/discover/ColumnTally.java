@@ -1,10 +1,11 @@
 package dev.waybill.connectors.discover;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** What a scan saw of one column. Its size does not grow with the rows. */
 final class ColumnTally implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -20,16 +21,23 @@ final class ColumnTally implements Serializable {
    *
    * @param type the position, among the probe's types, of the first that holds them all
    */
-  record Sightings(long count, Finding.@Nullable Example example, int type) implements Serializable {
+  record Sightings(long count, Finding.@Nullable Example example, int type)
+      implements Serializable {
     /** Keeps the lower key, so that the example does not depend on which range ended first. */
     Sightings plus(Sightings other) {
-      boolean first = other.example == null || (example != null && example.key().compareTo(other.example.key()) <= 0);
-      return new Sightings(count + other.count, first ? example : other.example, Math.max(type, other.type));
+      boolean first =
+          other.example == null
+              || (example != null && example.key().compareTo(other.example.key()) <= 0);
+      return new Sightings(
+          count + other.count, first ? example : other.example, Math.max(type, other.type));
     }
   }
 
   void add(Hitch hitch, int type, Supplier<Finding.Example> example) {
-    hitches.merge(hitch, new Sightings(1, hitches.containsKey(hitch) ? null : example.get(), type), Sightings::plus);
+    hitches.merge(
+        hitch,
+        new Sightings(1, hitches.containsKey(hitch) ? null : example.get(), type),
+        Sightings::plus);
   }
 
   void addAll(ColumnTally other) {

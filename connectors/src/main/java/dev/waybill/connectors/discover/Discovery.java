@@ -1,12 +1,14 @@
 package dev.waybill.connectors.discover;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.io.Serializable;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.stream.IntStream;
+
 /** What a scan found, the gravest first. */
 public record Discovery(List<Scanned> tables, List<Finding> findings, List<String> notes)
     implements Serializable {
@@ -27,10 +29,19 @@ public record Discovery(List<Scanned> tables, List<Finding> findings, List<Strin
     for (TableScan table : plan.tables()) {
       TableTally seen = new TableTally(tables.size(), table);
       byTable.getOrDefault(seen.table, List.of()).forEach(seen::addAll);
-      tables.add(new Scanned(table.name(), table.target().toString(), seen.rows, table.sampled(), seen.changes.sentences()));
-      IntStream.range(0, table.probes().size()).forEach(cell -> columns.add(new ColumnFindings(table, cell, seen)));
+      tables.add(
+          new Scanned(
+              table.name(),
+              table.target().toString(),
+              seen.rows,
+              table.sampled(),
+              seen.changes.sentences()));
+      IntStream.range(0, table.probes().size())
+          .forEach(cell -> columns.add(new ColumnFindings(table, cell, seen)));
     }
-    TargetTypes types = new TargetTypes(plan.target(), columns.stream().flatMap(column -> column.narrowerType().stream()));
+    TargetTypes types =
+        new TargetTypes(
+            plan.target(), columns.stream().flatMap(column -> column.narrowerType().stream()));
     List<Finding> findings = new ArrayList<>(plan.settled());
     for (ColumnFindings column : columns) {
       findings.addAll(column.problems());

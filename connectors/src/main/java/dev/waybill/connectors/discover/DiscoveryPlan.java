@@ -1,8 +1,9 @@
 package dev.waybill.connectors.discover;
 
 import dev.waybill.connectors.Endpoint;
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+
 /**
  * The tables to scan.
  *

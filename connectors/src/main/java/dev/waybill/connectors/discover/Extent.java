@@ -1,15 +1,16 @@
 package dev.waybill.connectors.discover;
 
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.Shape;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Decimals;
 import dev.waybill.connectors.values.Integers;
-import dev.waybill.connectors.rows.Kind;
-import java.util.Optional;
-import dev.waybill.connectors.rows.Row;
-import java.io.Serializable;
-import dev.waybill.connectors.rows.Shape;
 import dev.waybill.connectors.values.Texts;
 import dev.waybill.connectors.values.Times;
-import dev.waybill.connectors.rows.ValueType;
+import java.io.Serializable;
+import java.util.Optional;
+
 /** How much room a column's values need. */
 final class Extent implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -36,9 +37,15 @@ final class Extent implements Serializable {
               : grow(ENDLESS, ENDLESS, 0);
       case TEXT ->
           row.length(cell) > size
-              && grow(0, Texts.characters(row.bytes(), row.offset(cell), Texts.end(row, cell, kind)), 0);
+              && grow(
+                  0,
+                  Texts.characters(row.bytes(), row.offset(cell), Texts.end(row, cell, kind)),
+                  0);
       case TIMESTAMP ->
-          grow(0, row.int64(cell) % Times.MICROS_PER_DAY == 0 && Times.nanos(row, cell) == 0 ? 0 : 1, 0);
+          grow(
+              0,
+              row.int64(cell) % Times.MICROS_PER_DAY == 0 && Times.nanos(row, cell) == 0 ? 0 : 1,
+              0);
       default -> false;
     };
   }

@@ -1,10 +1,11 @@
 package dev.waybill.connectors.discover;
 
+import dev.waybill.connectors.RowKey;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.RowKey;
-import java.io.Serializable;
+
 /**
  * One thing to know before a copy. The text of what does not apply is empty.
  *

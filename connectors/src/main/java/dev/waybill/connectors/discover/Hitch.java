@@ -1,6 +1,7 @@
 package dev.waybill.connectors.discover;
 
 import java.io.Serializable;
+
 /**
  * What keeps a value out of its column.
  *

@@ -1,26 +1,26 @@
 package dev.waybill.connectors.discover;
 
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.digest.Comparison;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.values.Adjuster;
 import dev.waybill.connectors.values.Adjustment;
 import dev.waybill.connectors.values.CellConverter;
 import dev.waybill.connectors.values.Changes;
-import dev.waybill.connectors.digest.Comparison;
-import dev.waybill.connectors.Field;
+import dev.waybill.connectors.values.Objection;
+import dev.waybill.connectors.values.Transfer;
+import dev.waybill.connectors.values.ValueText;
+import dev.waybill.options.ValueRule;
+import dev.waybill.options.ValueRule.Sort;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.values.Objection;
 import java.util.Objects;
-import java.util.function.Predicate;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import java.util.stream.Stream;
-import dev.waybill.connectors.values.Transfer;
-import dev.waybill.options.ValueRule;
-import dev.waybill.connectors.values.ValueText;
 import java.util.function.ObjIntConsumer;
-import dev.waybill.options.ValueRule.Sort;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one column's values the way that a copy would. Where one is refused, it tries the remedy as
@@ -179,7 +179,8 @@ final class Inspector {
   private Inspector with(ValueRule rule) {
     return withRule.computeIfAbsent(
         rule,
-        added -> new Inspector(probe, Stream.concat(rules.stream(), Stream.of(added)).toList(), type));
+        added ->
+            new Inspector(probe, Stream.concat(rules.stream(), Stream.of(added)).toList(), type));
   }
 
   private Inspector with(int wider) {

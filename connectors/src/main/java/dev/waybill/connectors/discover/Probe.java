@@ -2,11 +2,12 @@ package dev.waybill.connectors.discover;
 
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
-import java.util.List;
-import java.io.Serializable;
-import java.util.stream.Stream;
-import dev.waybill.options.ValueRule;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.ValueRule;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * One source column, and the target column that its values are tried against.
  *

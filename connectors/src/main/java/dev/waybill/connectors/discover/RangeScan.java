@@ -1,26 +1,25 @@
 package dev.waybill.connectors.discover;
 
-import dev.waybill.connectors.values.Changes;
-import java.util.function.Consumer;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.RowKey;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.values.Changes;
+import dev.waybill.connectors.values.ValueText;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.connectors.Range;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.RowKey;
-import dev.waybill.connectors.RowReader;
-import java.io.Serializable;
-import dev.waybill.connectors.values.ValueText;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 
 /** Tries every value of one range. No row outlives the reader's next. */
 public final class RangeScan {
   // A transaction keeps a lock on every table and index that it has read.
   private static final int RANGES_PER_TRANSACTION = 100;
-  
 
   private final Task task;
   private final List<Field> fields;
@@ -41,12 +40,16 @@ public final class RangeScan {
   }
 
   /** Runs tasks in turn on one connection, and gives one tally for each table that they touch. */
-  public static List<TableTally> run(Endpoint source, String snapshot, List<Task> tasks, Consumer<Task> done) {
+  public static List<TableTally> run(
+      Endpoint source, String snapshot, List<Task> tasks, Consumer<Task> done) {
     Map<Integer, TableTally> tallies = new HashMap<>();
     try (RowReader reader = source.database().reader(snapshot)) {
       int count = 0;
       for (Task task : tasks) {
-        tallies.merge(task.position, Failure.retrying(() -> new RangeScan(task).read(reader)), TableTally::addAll);
+        tallies.merge(
+            task.position,
+            Failure.retrying(() -> new RangeScan(task).read(reader)),
+            TableTally::addAll);
         done.accept(task);
         if (++count % RANGES_PER_TRANSACTION == 0) {
           reader.close();
@@ -89,6 +92,7 @@ public final class RangeScan {
 
   private Finding.Example example() {
     return new Finding.Example(
-        RowKey.brief(row, fields, task.table.key()), ValueText.brief(row, cell, fields.get(cell).type()));
+        RowKey.brief(row, fields, task.table.key()),
+        ValueText.brief(row, cell, fields.get(cell).type()));
   }
 }

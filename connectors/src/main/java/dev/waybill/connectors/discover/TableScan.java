@@ -1,10 +1,11 @@
 package dev.waybill.connectors.discover;
 
 import dev.waybill.connectors.Field;
-import java.util.List;
 import dev.waybill.connectors.Range;
-import java.io.Serializable;
 import dev.waybill.connectors.TableName;
+import java.io.Serializable;
+import java.util.List;
+
 /**
  * What to read of one table.
  *

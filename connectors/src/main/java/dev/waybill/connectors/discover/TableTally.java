@@ -1,9 +1,10 @@
 package dev.waybill.connectors.discover;
 
 import dev.waybill.connectors.values.Changes;
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** What a scan saw of some of a table's rows. */
 public final class TableTally implements Serializable {
   private static final long serialVersionUID = 1L;

@@ -1,12 +1,14 @@
 package dev.waybill.connectors.discover;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.stream.Collectors.toMap;
+
 /** The target's own types for other types' values, asked for all at once. */
 public final class TargetTypes {
   private final Map<Wish, ValueType> types;
@@ -16,8 +18,17 @@ public final class TargetTypes {
 
   public TargetTypes(Endpoint target, Stream<Wish> wishes) {
     this.types =
-        target.database().target()
-            .askDdl(ddl -> wishes.distinct().collect(toMap(wish -> wish, wish -> ddl.type(ddl.declare(wish.values, wish.indexed)))))
+        target
+            .database()
+            .target()
+            .askDdl(
+                ddl ->
+                    wishes
+                        .distinct()
+                        .collect(
+                            toMap(
+                                wish -> wish,
+                                wish -> ddl.type(ddl.declare(wish.values, wish.indexed)))))
             .orElse(Map.of());
   }
 

@@ -1,11 +1,11 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.Set;
 import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -93,7 +93,14 @@ public final class TypeCatalog {
   private ValueType domain(CatalogType type) throws SQLException {
     ValueType base = typeOf(type.inner());
     return new ValueType(
-        base.kind(), base.precision(), base.scale(), type.spelling(), base.shape(), base.encoder(), base.gaps(), base.traits());
+        base.kind(),
+        base.precision(),
+        base.scale(),
+        type.spelling(),
+        base.shape(),
+        base.encoder(),
+        base.gaps(),
+        base.traits());
   }
 
   /** An array's binary form holds its element type's OID. */

@@ -1,21 +1,21 @@
 package dev.waybill.connectors.values;
 
-import java.util.EnumMap;
 import dev.waybill.connectors.Field;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.options.ValueRule;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.ValueRule;
 import dev.waybill.options.ValueRule.Sort;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -39,7 +39,8 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     rules.forEach(rule -> arguments.put(rule.sort(), rule.argument()));
     Field field = stored;
     for (Map.Entry<Sort, String> rule : arguments.entrySet()) {
-      field = of(rule.getKey(), rule.getValue(), field.type(), target).map(field::then).orElse(field);
+      field =
+          of(rule.getKey(), rule.getValue(), field.type(), target).map(field::then).orElse(field);
     }
     return field;
   }
@@ -56,7 +57,8 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
           case ZERO_DATE_AS_NULL -> loose && from.isMoment();
           case INVALID_AS_NULL -> loose;
           case UTF8, STRIP_NUL, REPLACE_NUL -> from.isText() || from == Kind.JSON;
-          case EMPTY_AS_NULL -> from.isText() || from == Kind.BYTES || (loose && !source.isNative());
+          case EMPTY_AS_NULL ->
+              from.isText() || from == Kind.BYTES || (loose && !source.isNative());
           case EPOCH -> to.isMoment() && (from.isNumber() || (loose && from.isMoment()));
           case ZONE ->
               from.isMoment() && to.isMoment() && (from == Kind.INSTANT) != (to == Kind.INSTANT);
@@ -65,22 +67,12 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
               hasFraction(from)
                   && hasFraction(target.facing(source).kind())
                   && source.fractionDigits() > target.facing(source).fractionDigits();
-          case ROUND -> from.isNumber() && to.isNumber() && mayNeedRounding(source, target);
+          case ROUND -> from.isNumber() && to.isNumber() && Rounding.mayBeNeeded(source, target);
         };
     int digits = sort == Sort.ROUND ? target.scale() : target.facing(source).fractionDigits();
     return applies
         ? Optional.of(new Adjustment(sort, argument, source, result(sort, source, to), digits))
         : Optional.empty();
-  }
-
-  private static boolean mayNeedRounding(ValueType source, ValueType target) {
-    if (Floats.includes(target.kind())) {
-      return source.kind() != target.kind() && source.kind() != Kind.FLOAT32;
-    }
-    boolean fixed =
-        Integers.includes(source.kind()) || (source.kind() == Kind.DECIMAL && source.isLimited());
-    return (target.kind() != Kind.DECIMAL || target.isLimited())
-        && !(fixed && source.scale() <= target.scale());
   }
 
   private static boolean hasFraction(Kind kind) {
@@ -96,23 +88,16 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
           case ZONE -> ValueType.of(moment, source.fractionDigits(), source.name());
           case ROUND ->
               ValueType.of(Floats.includes(target) ? target : Kind.DECIMAL, source.name());
-          default -> new ValueType(source.kind(), source.precision(), source.scale(), source.name(), source.shape(), source.encoder());
+          default ->
+              new ValueType(
+                  source.kind(),
+                  source.precision(),
+                  source.scale(),
+                  source.name(),
+                  source.shape(),
+                  source.encoder());
         };
     return type.with(ValueType.Trait.LOOSE);
-  }
-
-  /** Whether the target would hold this number if it were rounded. */
-  static boolean roundingHelps(Row row, int cell, ValueType source, ValueType target) {
-    Optional<Adjustment> rounding = of(Sort.ROUND, "", source, target);
-    if (rounding.isEmpty()) {
-      return false;
-    }
-    RowBuffer rounded = new RowBuffer(32);
-    rounded.beginRow(1);
-    rounding.get().append(row, cell, rounded);
-    Row result = Row.of(rounded.toByteArray());
-    return result.hasValue(0)
-        && Conversion.between(rounding.get().to, target).orElseThrow().append(result, 0, rounded);
   }
 
   /** Appends the cell, which is not NULL, and says whether its value changed. */
@@ -123,11 +108,11 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     return switch (sort) {
       case ZERO_DATE_AS_NULL, INVALID_AS_NULL -> keep(row, cell, out);
       case EMPTY_AS_NULL ->
- Texts.end(row, cell, from.kind()) == row.offset(cell) ? drop(out) : keep(row, cell, out);
+          Texts.end(row, cell, from.kind()) == row.offset(cell) ? drop(out) : keep(row, cell, out);
       case STRIP_NUL, REPLACE_NUL ->
           Texts.hasNul(row, cell) ? replaceNul(row, cell, out) : keep(row, cell, out);
       case UTF8 -> decodeAgain(row, cell, out);
-      case ROUND -> isRound(row, cell) ? keep(row, cell, out) : round(row, cell, out);
+      case ROUND -> Rounding.append(row, cell, from.kind(), to.kind(), digits, out);
       case EPOCH ->
           from.kind().isNumber()
               ? TimeAdjustments.fromEpoch(plainText(row, cell), argument, to.kind(), out)
@@ -150,7 +135,7 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     if (sort == Sort.EMPTY_AS_NULL && row.misfitText(cell).isEmpty()) {
       return drop(out);
     }
-    return sort == Sort.EPOCH && misfit == Misfit.OTHER_TYPE
+    return (sort == Sort.EPOCH && misfit == Misfit.OTHER_TYPE)
         ? TimeAdjustments.fromEpoch(row.misfitText(cell), argument, to.kind(), out)
         : keep(row, cell, out);
   }
@@ -192,40 +177,6 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     }
     Cells.addParsed(bytes, 0, bytes.length, from.kind(), out);
     return Texts.isUtf8(bytes, 0, bytes.length);
-  }
-
-  private boolean isRound(Row row, int cell) {
-    return from.kind() == Kind.DECIMAL && to.kind() == Kind.DECIMAL && Decimals.leastScale(row, cell) <= digits;
-  }
-
-  private boolean round(Row row, int cell, RowBuffer out) {
-    String text = ValueText.of(row, cell, from.kind());
-    if (text.equals("NaN")
-        || text.endsWith("Infinity")
-        || (text.equals("-0") && Floats.includes(to.kind()))) {
-      Cells.addParsed(text, to.kind(), out);
-      return false;
-    }
-    BigDecimal exact = new BigDecimal(text);
-    if (to.kind() == Kind.DECIMAL) {
-      BigDecimal rounded =
-          exact.scale() > digits ? exact.setScale(digits, RoundingMode.HALF_UP) : exact;
-      Decimals.append(rounded, out);
-      return rounded.compareTo(exact) != 0 || text.equals("-0");
-    }
-    double nearest = Floats.nearest(exact, to.kind());
-    if (!Double.isFinite(nearest)) {
-      out.addMisfit(Misfit.OTHER_TYPE, text);
-      return false;
-    }
-    Floats.append(nearest, to.kind(), out);
-    if (Floats.includes(from.kind())) {
-      return nearest != Floats.read(row, cell);
-    }
-    // As in a proof, a float equals a decimal by its shortest text, and an integer by its value.
-    BigDecimal kept =
-        from.kind() == Kind.DECIMAL ? Floats.shortest(nearest, to.kind()) : new BigDecimal(nearest);
-    return kept.compareTo(exact) != 0;
   }
 
   /** What it does to a value, to follow "3 values". */

@@ -2,10 +2,11 @@ package dev.waybill.connectors.values;
 
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Misfit;
-import org.jspecify.annotations.Nullable;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
+import org.jspecify.annotations.Nullable;
+
 /** Takes one column's cells into its target's type, exactly or not at all. For one thread. */
 public final class CellConverter {
   private final ValueType from;

@@ -90,16 +90,14 @@ public final class Cells {
   }
 
   public static void addTime(LocalTime time, RowBuffer out) {
-    Times.append(time.toNanoOfDay() / 1000, time.getNano() % 1000, out);
+    Times.append(time.toNanoOfDay() / 1000, (int) (time.toNanoOfDay() % 1000), out);
   }
 
   public static void addTimestamp(LocalDateTime time, RowBuffer out) {
     long day = Times.days(time.toLocalDate());
     if (Times.isTimestampDay(day)) {
-      Times.append(
-          day * Times.MICROS_PER_DAY + time.toLocalTime().toNanoOfDay() / 1000,
-          time.getNano() % 1000,
-          out);
+      long nanos = time.toLocalTime().toNanoOfDay();
+      Times.append(day * Times.MICROS_PER_DAY + nanos / 1000, (int) (nanos % 1000), out);
     } else {
       out.addMisfit(Misfit.OTHER_TYPE, time.toString());
     }

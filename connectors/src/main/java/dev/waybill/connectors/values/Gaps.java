@@ -1,6 +1,5 @@
 package dev.waybill.connectors.values;
 
-import java.util.Set;
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
@@ -10,6 +9,7 @@ import java.nio.charset.Charset;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The gaps that several engines' types have. */
 public final class Gaps {

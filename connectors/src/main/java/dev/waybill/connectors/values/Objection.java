@@ -85,7 +85,7 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
                   Sort.CUT_FRACTION,
                   Times.nanos(row, cell) == 0 ? from.name() : "text");
       default ->
-          Adjustment.roundingHelps(row, cell, from, to)
+          Rounding.helps(row, cell, from, to)
               ? new Objection("has more digits than the column keeps", Sort.ROUND, from.name())
               : new Objection("is out of range", null, from.name());
     };

@@ -1,9 +1,10 @@
 package dev.waybill.connectors.values;
 
-import dev.waybill.connectors.rows.Kind;
-import java.time.LocalDate;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
+import java.time.LocalDate;
+
 /**
  * Prints booleans, exact numbers, dates and times straight into an array. Each method takes the
  * position to write at, and returns the one after what it wrote.
@@ -20,7 +21,9 @@ final class Printer {
 
   static int mostBytes(Row row, int cell, Kind kind) {
     return kind == Kind.DECIMAL
-        ? FIXED_BYTES + 4 * Math.max(Decimals.weight(row, cell), 0) + Decimals.displayScale(row, cell)
+        ? FIXED_BYTES
+            + 4 * Math.max(Decimals.weight(row, cell), 0)
+            + Decimals.displayScale(row, cell)
         : FIXED_BYTES;
   }
 

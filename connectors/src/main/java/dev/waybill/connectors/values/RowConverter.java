@@ -1,17 +1,14 @@
 package dev.waybill.connectors.values;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Field;
-import dev.waybill.connectors.rows.Gap;
-import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Lays rows out for the target's types, exactly or not at all. For one thread. */
 public final class RowConverter {
@@ -27,8 +24,10 @@ public final class RowConverter {
     this.read = List.copyOf(read);
     this.written = List.copyOf(written);
     this.cells = new CellConverter[read.size()];
-    Arrays.setAll(cells, cell -> new CellConverter(read.get(cell).type(), written.get(cell).type()));
-    this.cellsWithGaps = IntStream.range(0, cells.length).filter(cell -> cells[cell].hasGaps()).toArray();
+    Arrays.setAll(
+        cells, cell -> new CellConverter(read.get(cell).type(), written.get(cell).type()));
+    this.cellsWithGaps =
+        IntStream.range(0, cells.length).filter(cell -> cells[cell].hasGaps()).toArray();
     this.keepsLayout = Arrays.stream(cells).allMatch(CellConverter::keepsLayout);
     this.loose = read.stream().anyMatch(field -> field.type().has(ValueType.Trait.LOOSE));
   }

@@ -66,7 +66,10 @@ final class TimeParser {
       return false;
     }
     if (kind == Kind.DATE) {
-      return micros == 0 && nanos == 0 && Times.isDateDay(day) && Integers.append(day, Kind.INT32, out);
+      return micros == 0
+          && nanos == 0
+          && Times.isDateDay(day)
+          && Integers.append(day, Kind.INT32, out);
     }
     if (!Times.isTimestampDay(day)) {
       return false;

@@ -82,5 +82,4 @@ public final class Times {
   static boolean isInfinite(long micros) {
     return micros == Long.MAX_VALUE || micros == Long.MIN_VALUE;
   }
-
 }

@@ -1,10 +1,10 @@
 package dev.waybill.connectors.values;
 
-import dev.waybill.connectors.rows.RowBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +54,9 @@ public final class ValueText {
     int offset = row.offset(cell);
     return switch (kind) {
       case BOOLEAN, INT16, INT32, INT64, DECIMAL, DATE, TIME, TIMESTAMP, INSTANT ->
- Printer.text(row, cell, kind);
+          Printer.text(row, cell, kind);
       case FLOAT32, FLOAT64 -> Floats.text(Floats.read(row, cell), kind);
-      
+
       case TEXT, PADDED_TEXT, JSON, NATIVE_TEXT -> new String(bytes, offset, length, UTF_8);
       case JSONB -> new String(bytes, offset + 1, length - 1, UTF_8);
       case BYTES, NATIVE, UNMAPPED ->

@@ -1,23 +1,29 @@
 package dev.waybill.connectors.values;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.rows.Kind;
-import java.util.List;
 import dev.waybill.connectors.rows.Misfit;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.ValueRule;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.waybill.options.ValueRule;
-import dev.waybill.connectors.rows.ValueType;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class AdjustmentTest {
   /** A kind, with any precision and scale after it. */
   private static ValueType type(String text) {
     String[] words = (text + " -1 0").split(" ", -1);
     int scale = Integer.parseInt(words[2]);
-    return ValueType.of(Kind.valueOf(words[0]), Integer.parseInt(words[1]), text.split(" ", -1).length > 2 ? scale : 0, text);
+    return ValueType.of(
+        Kind.valueOf(words[0]),
+        Integer.parseInt(words[1]),
+        text.split(" ", -1).length > 2 ? scale : 0,
+        text);
   }
 
   private static Field field(String rules, ValueType from, String to) {
@@ -92,15 +98,24 @@ class AdjustmentTest {
             : Cell.parsed(type(from).kind(), value.replace('~', '\0'));
     Adjuster adjuster = new Adjuster(List.of(field));
 
-    assertThat(new Cell(adjuster.adjust(stored.row()), field.type().kind()).text()).isEqualTo(expected);
-    assertThat(adjuster.adjust(Cell.of(stored.kind(), RowBuffer::addNull).row()).isNull(0)).isTrue();
-    assertThat(adjuster.changes().counts().values().stream().mapToLong(count -> count).sum()).isEqualTo(changes);
+    assertThat(new Cell(adjuster.adjust(stored.row()), field.type().kind()).text())
+        .isEqualTo(expected);
+    assertThat(adjuster.adjust(Cell.of(stored.kind(), RowBuffer::addNull).row()).isNull(0))
+        .isTrue();
+    assertThat(adjuster.changes().counts().values().stream().mapToLong(count -> count).sum())
+        .isEqualTo(changes);
   }
 
   @Test
   void aRuleWithNothingToDoCostsNothing() {
     assertThat(field("round", type("DECIMAL 9 2"), "DECIMAL 5 2").adjustments()).isEmpty();
-    assertThat(field("round zone:UTC cut-time cut-fraction invalid-as-null empty-as-null", type("TIMESTAMP"), "TIMESTAMP").adjustments()).isEmpty();
+    assertThat(
+            field(
+                    "round zone:UTC cut-time cut-fraction invalid-as-null empty-as-null",
+                    type("TIMESTAMP"),
+                    "TIMESTAMP")
+                .adjustments())
+        .isEmpty();
   }
 
   @Test

@@ -1,10 +1,12 @@
 package dev.waybill.connectors.values;
 
-import java.util.function.Consumer;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Consumer;
+
 /** A row of one cell, for tests. */
 record Cell(Row row, Kind kind) {
   static Cell of(Kind kind, Consumer<RowBuffer> writer) {

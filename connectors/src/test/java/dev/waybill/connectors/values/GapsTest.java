@@ -1,28 +1,31 @@
 package dev.waybill.connectors.values;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.connectors.Field;
 import dev.waybill.connectors.digest.CanonicalRows;
 import dev.waybill.connectors.digest.Comparison;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.waybill.connectors.Field;
+import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.time.LocalDate;
 import dev.waybill.connectors.rows.Misfit;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.waybill.connectors.rows.RowBuffer;
-import java.util.Set;
-import dev.waybill.connectors.digest.Side;
-import org.junit.jupiter.api.Test;
 import dev.waybill.connectors.rows.ValueType;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
 class GapsTest {
   /** What a row converter says of the value, with which a cell converter must agree. */
   private static String objection(ValueType from, Cell cell, ValueType to) {
     Objection alone = new CellConverter(from, to).objectionTo(cell.row(), 0);
-    RowConverter converter = RowConverter.of(List.of(new Field("v", "v", from)), List.of(new Field("v", "v", to)));
+    RowConverter converter =
+        RowConverter.of(List.of(new Field("v", "v", from)), List.of(new Field("v", "v", to)));
     RowBuffer out = new RowBuffer(0);
     try {
       converter.convert(cell.row(), out);
@@ -41,7 +44,9 @@ class GapsTest {
     for (ValueType source : List.of(from, from.without(gap).with(ValueType.Trait.LOOSE))) {
       assertThat(objection(source, Cell.parsed(kind, held), from.without(gap))).as(held).isEmpty();
       assertThat(objection(source, Cell.of(kind, RowBuffer::addNull), from.without(gap))).isEmpty();
-      assertThat(objection(source, Cell.parsed(kind, swallowed), from.without(gap))).as(swallowed).isEqualTo(gap.reason());
+      assertThat(objection(source, Cell.parsed(kind, swallowed), from.without(gap)))
+          .as(swallowed)
+          .isEqualTo(gap.reason());
     }
   }
 
@@ -70,7 +75,8 @@ class GapsTest {
   @Test
   void aTimeOfDayIsCheckedThoughNeitherTypeDeclaresBounds() {
     ValueType time = ValueType.of(Kind.TIME, "time");
-    assertThat(objection(time, Cell.parsed(Kind.TIME, "100:15:00"), time)).isEqualTo("is out of range");
+    assertThat(objection(time, Cell.parsed(Kind.TIME, "100:15:00"), time))
+        .isEqualTo("is out of range");
   }
 
   @Test
@@ -88,16 +94,29 @@ class GapsTest {
     Cell cell = Cell.of(Kind.DATE, out -> out.addMisfit(misfit, "0000-00-00"));
     assertThat(objection(date, cell, date)).isEqualTo(misfit.reason());
     assertThat(objection(date, cell, ValueType.of(Kind.TEXT, 9, "varchar(9)"))).isNotEmpty();
-    assertThat(objection(date, cell, ValueType.of(Kind.TEXT, "text")).isEmpty()).isEqualTo(misfit != Misfit.UNDECODABLE);
-    assertThat(objection(date, cell, date.with(ValueType.Trait.TAKES_ZERO_DATES)).isEmpty()).isEqualTo(misfit == Misfit.ZERO_DATE);
+    assertThat(objection(date, cell, ValueType.of(Kind.TEXT, "text")).isEmpty())
+        .isEqualTo(misfit != Misfit.UNDECODABLE);
+    assertThat(objection(date, cell, date.with(ValueType.Trait.TAKES_ZERO_DATES)).isEmpty())
+        .isEqualTo(misfit == Misfit.ZERO_DATE);
   }
 
   @ParameterizedTest
-  @CsvSource({"INT32, 0", "DECIMAL, 0", "FLOAT64, 0", "BOOLEAN, 0", "DATE, 2000-01-01", "BYTES, \\x01", "JSONB, 1"})
+  @CsvSource({
+    "INT32, 0",
+    "DECIMAL, 0",
+    "FLOAT64, 0",
+    "BOOLEAN, 0",
+    "DATE, 2000-01-01",
+    "BYTES, \\x01",
+    "JSONB, 1"
+  })
   void aMisfitEqualsNeitherNullNorAValueNorAnotherMisfit(Kind kind, String value) {
     Field field = new Field("v", "v", ValueType.of(kind, "type"));
-    CanonicalRows rows = CanonicalRows.of(List.of(Comparison.of(field, field).orElseThrow()), List.of(), Side.SOURCE, 1);
-    List<Cell> cells = new ArrayList<>(List.of(Cell.of(kind, RowBuffer::addNull), Cell.parsed(kind, value)));
+    CanonicalRows rows =
+        CanonicalRows.of(
+            List.of(Comparison.of(field, field).orElseThrow()), List.of(), Side.SOURCE, 1);
+    List<Cell> cells =
+        new ArrayList<>(List.of(Cell.of(kind, RowBuffer::addNull), Cell.parsed(kind, value)));
     for (Misfit misfit : Misfit.values()) {
       for (String text : List.of("", value, "x".repeat(9000))) {
         cells.add(Cell.of(kind, out -> out.addMisfit(misfit, text)));
@@ -105,7 +124,8 @@ class GapsTest {
     }
     assertThat(cells.stream().map(cell -> rows.rowHash(cell.row()))).doesNotHaveDuplicates();
     for (Cell one : cells) {
-      assertThat(cells.stream().filter(other -> one.row().sameCell(0, other.row()))).containsExactly(one);
+      assertThat(cells.stream().filter(other -> one.row().sameCell(0, other.row())))
+          .containsExactly(one);
     }
   }
 }

@@ -1,32 +1,34 @@
 package dev.waybill.connectors.values;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.postgres.TypeBenchTestBase;
+import dev.waybill.connectors.postgres.TypedTable;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.waybill.connectors.Field;
-import java.util.HexFormat;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Map;
 import java.time.OffsetDateTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TypeBenchTestBase;
-import dev.waybill.connectors.postgres.TypedTable;
-import java.util.UUID;
-import dev.waybill.connectors.rows.ValueType;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ValueParserTest extends TypeBenchTestBase {
   private static final int TRIALS = 3000;
   private final Random random = new Random(4);
@@ -71,17 +73,19 @@ class ValueParserTest extends TypeBenchTestBase {
               random.nextLong(-62_000_000_000L, 253_000_000_000L),
               random.nextInt(1_000_000_000) / tick * tick,
               ZoneOffset.UTC);
-      OffsetDateTime zoned = time.atOffset(ZoneOffset.ofTotalSeconds(900 * random.nextInt(-56, 57)));
+      OffsetDateTime zoned =
+          time.atOffset(ZoneOffset.ofTotalSeconds(900 * random.nextInt(-56, 57)));
       Row timestamp = same(Kind.TIMESTAMP, time, out -> Cells.addTimestamp(time, out));
       Row instant = same(Kind.INSTANT, zoned, out -> Cells.addInstant(zoned.toInstant(), out));
       Row date = same(Kind.DATE, time.toLocalDate(), out -> Cells.addDate(time.toLocalDate(), out));
-      Row clock = same(Kind.TIME, time.toLocalTime(), out -> Cells.addTime(time.toLocalTime(), out));
+      Row clock =
+          same(Kind.TIME, time.toLocalTime(), out -> Cells.addTime(time.toLocalTime(), out));
       assertThat(CellValues.timestamp(timestamp, 0)).isEqualTo(time);
       assertThat(CellValues.instant(instant, 0).toInstant()).isEqualTo(zoned.toInstant());
       assertThat(CellValues.date(date, 0).atTime(CellValues.time(clock, 0))).isEqualTo(time);
       int digits = random.nextInt(10);
       assertThat(Times.fits(timestamp, 0, digits))
-          .isEqualTo(BigDecimal.valueOf(time.getNano(), 9).stripTrailingZeros().scale() <= digits);
+          .isEqualTo(BigDecimal.valueOf(time.toLocalTime().toNanoOfDay(), 9).stripTrailingZeros().scale() <= digits);
     }
   }
 
@@ -96,22 +100,43 @@ class ValueParserTest extends TypeBenchTestBase {
 
   @Test
   void theServersTextBecomesTheServersBytes() throws Exception {
-    agreesWithTheServer("numeric", this::numberText, "205.500100000000", "4.2E+9", "-0.00007", "0.000", "10000", "7".repeat(37), "NaN");
+    agreesWithTheServer(
+        "numeric",
+        this::numberText,
+        "205.500100000000",
+        "4.2E+9",
+        "-0.00007",
+        "0.000",
+        "10000",
+        "7".repeat(37),
+        "NaN");
     agreesWithTheServer("int8", random::nextLong, "-9223372036854775808", "9223372036854775807");
-    agreesWithTheServer("real", () -> Float.intBitsToFloat(random.nextInt()), "-0", "1e-45", "Infinity");
-    agreesWithTheServer("float8", () -> Double.longBitsToDouble(random.nextLong()), "1e23", "5e-324");
-    agreesWithTheServer("date", () -> "J" + (random.nextInt(2147483493) >> random.nextInt(16)), "-infinity");
-    agreesWithTheServer("time", () -> LocalTime.ofNanoOfDay(random.nextLong(Times.MICROS_PER_DAY) * 1000), "24:00");
+    agreesWithTheServer(
+        "real", () -> Float.intBitsToFloat(random.nextInt()), "-0", "1e-45", "Infinity");
+    agreesWithTheServer(
+        "float8", () -> Double.longBitsToDouble(random.nextLong()), "1e23", "5e-324");
+    agreesWithTheServer(
+        "date", () -> "J" + (random.nextInt(2147483493) >> random.nextInt(16)), "-infinity");
+    agreesWithTheServer(
+        "time", () -> LocalTime.ofNanoOfDay(random.nextLong(Times.MICROS_PER_DAY) * 1000), "24:00");
     for (String type : List.of("timestamp", "timestamptz")) {
       agreesWithTheServer(
           type,
-          () -> "J%d 09:59:07.%d".formatted(random.nextInt(109203528) >> random.nextInt(10), random.nextInt(1000000)),
+          () ->
+              "J%d 09:59:07.%d"
+                  .formatted(
+                      random.nextInt(109203528) >> random.nextInt(10), random.nextInt(1000000)),
           "infinity");
     }
     agreesWithTheServer(
         "interval",
-        () -> "%d mons %d days %d microseconds".formatted(scaled(), scaled(), (long) scaled() * scaled() / 8),
-        "0", "-1 mons 1 day -1 second", "2147483647 days", "2000000000 hours");
+        () ->
+            "%d mons %d days %d microseconds"
+                .formatted(scaled(), scaled(), (long) scaled() * scaled() / 8),
+        "0",
+        "-1 mons 1 day -1 second",
+        "2147483647 days",
+        "2000000000 hours");
     agreesWithTheServer("uuid", () -> new UUID(random.nextLong(), random.nextLong()));
     agreesWithTheServer("bytea", () -> "\\x" + HexFormat.of().toHexDigits(random.nextInt()), "");
     agreesWithTheServer("bool", random::nextBoolean);
@@ -121,7 +146,8 @@ class ValueParserTest extends TypeBenchTestBase {
     return random.nextInt() >> random.nextInt(32);
   }
 
-  private static void agreesWithTheServer(String type, Supplier<Object> values, String... more) throws Exception {
+  private static void agreesWithTheServer(String type, Supplier<Object> values, String... more)
+      throws Exception {
     TypedTable table =
         bench.column(
             type,
@@ -132,7 +158,8 @@ class ValueParserTest extends TypeBenchTestBase {
     for (Row row : table.read(List.of(field, field.as(field.type().asText())))) {
       if (row.hasValue(0)) {
         String text = ValueText.of(row, 1, Kind.TEXT);
-        assertThat(Cell.of(Kind.TEXT, out -> ValueText.append(row, 0, kind, out)).text()).isEqualTo(text);
+        assertThat(Cell.of(Kind.TEXT, out -> ValueText.append(row, 0, kind, out)).text())
+            .isEqualTo(text);
         Cell parsed = Cell.parsed(kind, text);
         assertThat(parsed.text()).isEqualTo(text);
         // NaN has many bit patterns.
@@ -171,17 +198,26 @@ class ValueParserTest extends TypeBenchTestBase {
   void javasValuesThatNoCellHoldsBecomeMisfits() {
     assertThat(Cell.parsed(Kind.TEXT, "a\ud800").text()).isEqualTo("UNDECODABLE");
     assertThat(Cell.parsed(Kind.TEXT, "why? 🚀").text()).isEqualTo("why? 🚀");
-    assertThat(Cell.of(Kind.TEXT, out -> Cells.addParsed(new byte[] {-1}, 0, 1, Kind.TEXT, out)).text()).isEqualTo("UNDECODABLE");
-    assertThat(Cell.of(Kind.DATE, out -> Cells.addDate(LocalDate.MAX, out)).text()).isEqualTo("OTHER_TYPE");
-    assertThat(Cell.of(Kind.TIMESTAMP, out -> Cells.addTimestamp(LocalDateTime.MIN, out)).text()).isEqualTo("OTHER_TYPE");
-    assertThat(Cell.of(Kind.BOOLEAN, out -> Cells.addInteger(7, Kind.BOOLEAN, out)).text()).isEqualTo("OTHER_TYPE");
+    assertThat(
+            Cell.of(Kind.TEXT, out -> Cells.addParsed(new byte[] {-1}, 0, 1, Kind.TEXT, out))
+                .text())
+        .isEqualTo("UNDECODABLE");
+    assertThat(Cell.of(Kind.DATE, out -> Cells.addDate(LocalDate.MAX, out)).text())
+        .isEqualTo("OTHER_TYPE");
+    assertThat(Cell.of(Kind.TIMESTAMP, out -> Cells.addTimestamp(LocalDateTime.MIN, out)).text())
+        .isEqualTo("OTHER_TYPE");
+    assertThat(Cell.of(Kind.BOOLEAN, out -> Cells.addInteger(7, Kind.BOOLEAN, out)).text())
+        .isEqualTo("OTHER_TYPE");
   }
 
   /** Leans to zeros, and to the ends of the integer types. */
   private String numberText() {
     String sign = List.of("", "-", "+").get(random.nextInt(3));
     if (random.nextInt(5) == 0) {
-      return sign + BigInteger.TWO.pow((16 << random.nextInt(3)) - 1).add(BigInteger.valueOf(random.nextInt(-1, 2)));
+      return sign
+          + BigInteger.TWO
+              .pow((16 << random.nextInt(3)) - 1)
+              .add(BigInteger.valueOf(random.nextInt(-1, 2)));
     }
     return sign
         + figures(1 + random.nextInt(22))
@@ -190,6 +226,9 @@ class ValueParserTest extends TypeBenchTestBase {
   }
 
   private String figures(int count) {
-    return random.ints(count, -9, 10).mapToObj(figure -> "" + Math.max(figure, 0)).collect(joining());
+    return random
+        .ints(count, -9, 10)
+        .mapToObj(figure -> "" + Math.max(figure, 0))
+        .collect(joining());
   }
 }

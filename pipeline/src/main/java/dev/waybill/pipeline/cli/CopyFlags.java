@@ -1,11 +1,8 @@
 package dev.waybill.pipeline.cli;
 
-import picocli.CommandLine.Mixin;
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.IfExists;
-import dev.waybill.options.TypeOverride;
-import java.util.ArrayList;
-import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that only a copy, or the plan of one, has. */
@@ -28,7 +25,6 @@ final class CopyFlags {
   @Mixin TypeFlags typeFlags = new TypeFlags();
 
   CopySettings settings() {
-    return new CopySettings(
-        ifExists, !noVerify, maxRejects, typeFlags.overrides());
+    return new CopySettings(ifExists, !noVerify, maxRejects, typeFlags.overrides());
   }
 }

@@ -1,22 +1,23 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.Amount;
-import picocli.CommandLine.Command;
-import dev.waybill.transforms.DiscoverTables;
 import dev.waybill.connectors.discover.Discovery;
 import dev.waybill.connectors.discover.DiscoveryPlan;
-import dev.waybill.pipeline.plan.DiscoveryPlanner;
-import dev.waybill.pipeline.report.DiscoveryReport;
-import java.time.Duration;
-import dev.waybill.pipeline.graph.Graph;
+import dev.waybill.options.Amount;
 import dev.waybill.options.Job;
+import dev.waybill.options.ProofSettings;
+import dev.waybill.options.TypeOverride;
+import dev.waybill.pipeline.graph.Graph;
+import dev.waybill.pipeline.plan.DiscoveryPlanner;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.report.DiscoveryReport;
+import dev.waybill.pipeline.report.Terminal;
+import dev.waybill.transforms.DiscoverTables;
+import java.time.Duration;
 import java.util.List;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.waybill.options.ProofSettings;
-import dev.waybill.pipeline.plan.Sides;
-import dev.waybill.pipeline.report.Terminal;
-import dev.waybill.options.TypeOverride;
+
 /** {@code waybill discover}. */
 @Command(
     header = "Scan the source's values for what will not fit the target; change nothing.",
@@ -48,10 +49,18 @@ final class DiscoverVerb extends Verb {
     Graph.check(jobFlags.beamFlags);
     Job job = jobFlags.job();
     List<TypeOverride> types = typeFlags.overrides();
-    ProofSettings share = new ProofSettings(ProofSettings.Hashing.AUTO, 0, Amount.percent("--sample", sample), Duration.ZERO);
+    ProofSettings share =
+        new ProofSettings(
+            ProofSettings.Hashing.AUTO, 0, Amount.percent("--sample", sample), Duration.ZERO);
     try (Graph<DiscoveryPlan, Discovery> graph =
-        Graph.start(jobFlags.beamFlags, job.jobs(), DiscoveryPlan.class, Discovery.class, plans -> plans.apply(DiscoverTables.create()))) {
-      Discovery discovery = graph.run(new DiscoveryPlanner(Sides.open(run, job), types).plan(share));
+        Graph.start(
+            jobFlags.beamFlags,
+            job.jobs(),
+            DiscoveryPlan.class,
+            Discovery.class,
+            plans -> plans.apply(DiscoverTables.create()))) {
+      Discovery discovery =
+          graph.run(new DiscoveryPlanner(Sides.open(run, job), types).plan(share));
       DiscoveryReport report = new DiscoveryReport(run, discovery);
       int done = answer(report.document(), report::print);
       return discovery.stopsACopy() ? Exit.DIFFERENT : done;

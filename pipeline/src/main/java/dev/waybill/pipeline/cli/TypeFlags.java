@@ -1,9 +1,10 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.TypeOverride;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
-import dev.waybill.options.TypeOverride;
+
 /** The flag that chooses the types of created columns. */
 final class TypeFlags {
   @Option(

@@ -1,10 +1,10 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.Field;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Table;
 import java.util.ArrayList;
 import java.util.List;

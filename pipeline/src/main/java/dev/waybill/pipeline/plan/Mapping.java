@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.values.Floats;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.TableName;
@@ -9,6 +8,7 @@ import dev.waybill.connectors.load.Route;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Floats;
 import dev.waybill.connectors.values.Transfer;
 import dev.waybill.options.CopySettings;
 import java.util.ArrayList;
@@ -88,7 +88,9 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
     ValueType from = pair.source().field().type();
     Kind to = pair.target().field().type().kind();
     String rule =
-        !to.isMoment() ? (Floats.includes(from.kind()) && to.isNumber() ? "round" : "") : from.kind().isMoment() ? "zone:ZONE" : from.kind().isNumber() ? "epoch:UNIT" : "";
+        !to.isMoment()
+            ? (Floats.includes(from.kind()) && to.isNumber() ? "round" : "")
+            : from.kind().isMoment() ? "zone:ZONE" : from.kind().isNumber() ? "epoch:UNIT" : "";
     return "In %s, column %s, and the one cannot be copied exactly into the other. Change the target column to %s%s."
         .formatted(
             table,
@@ -111,6 +113,7 @@ record Mapping(List<Field> read, List<Field> written, List<Comparison> compared,
   }
 
   TableLoad load(Unit unit, Route route, TableName into) {
-    return new TableLoad(unit.name(), route, unit.target(), into, read, written, columns.keyAmong(read));
+    return new TableLoad(
+        unit.name(), route, unit.target(), into, read, written, columns.keyAmong(read));
   }
 }

@@ -1,15 +1,16 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.Snapshot;
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.toMap;
-import dev.waybill.options.Job;
-import dev.waybill.connectors.load.SchemaRequest;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.options.Job;
 import dev.waybill.options.TypeOverride;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,15 +22,31 @@ import java.util.Set;
 /** What the user's settings ask of the tables that a copy creates. */
 record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules rules) {
   /** The request to create them. The sets are of tables that exist: see {@link SchemaRequest}. */
-  SchemaRequest request(Job job, Set<TableName> loaded, Set<TableName> emptied, Set<TableName> staged, Set<TableName> resumed) {
-    return new SchemaRequest(inventory.names(), inventory.missing(), loaded, emptied, staged, job.toSchema(), job.tables().includes().isEmpty(), sources(), types(), inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)), resumed);
+  SchemaRequest request(
+      Job job,
+      Set<TableName> loaded,
+      Set<TableName> emptied,
+      Set<TableName> staged,
+      Set<TableName> resumed) {
+    return new SchemaRequest(
+        inventory.names(),
+        inventory.missing(),
+        loaded,
+        emptied,
+        staged,
+        job.toSchema(),
+        job.tables().includes().isEmpty(),
+        sources(),
+        types(),
+        inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)),
+        resumed);
   }
 
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */
   private Map<TableName, Table> sources() {
     Map<TableName, Table> tables = new LinkedHashMap<>();
     for (Unit unit : inventory.units()) {
- Set<String> loosened = loosened(unit);
+      Set<String> loosened = loosened(unit);
       tables.put(
           unit.source().name(),
           unit.source()

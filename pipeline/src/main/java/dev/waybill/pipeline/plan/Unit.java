@@ -1,8 +1,8 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.options.ColumnName;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.options.ColumnName;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,19 +1,20 @@
 package dev.waybill.pipeline.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Excerpt;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.waybill.connectors.discover.Discovery;
 import dev.waybill.connectors.discover.Finding;
+import dev.waybill.connectors.discover.Finding.Grade;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
-import dev.waybill.connectors.discover.Finding.Grade;
+import org.jspecify.annotations.Nullable;
 
 /** A discovery as one screen, or as a JSON document. */
 public record DiscoveryReport(String run, Discovery discovery) {
@@ -48,7 +49,9 @@ public record DiscoveryReport(String run, Discovery discovery) {
   }
 
   private String status() {
-    return discovery.stopsACopy() ? discovery.findings().get(0).grade().toString() : discovery.isSample() ? "sample fits" : "fits";
+    return discovery.stopsACopy()
+        ? discovery.findings().get(0).grade().toString()
+        : discovery.isSample() ? "sample fits" : "fits";
   }
 
   public void print(Terminal terminal) {
@@ -74,7 +77,12 @@ public record DiscoveryReport(String run, Discovery discovery) {
       Finding.Example example = finding.example();
       lines.add("  " + finding.table() + "." + finding.column() + "  " + finding.problem());
       if (example != null) {
-        lines.add("      %s, such as %s at %s".formatted(Words.count(finding.count(), "value"), shown(example), Excerpt.of(example.key().toString(), 0, LONGEST_KEY_SHOWN)));
+        lines.add(
+            "      %s, such as %s at %s"
+                .formatted(
+                    Words.count(finding.count(), "value"),
+                    shown(example),
+                    Excerpt.of(example.key().toString(), 0, LONGEST_KEY_SHOWN)));
       }
       lines.add("      fix: " + String.join(", or ", finding.remedies()));
     }
@@ -88,7 +96,12 @@ public record DiscoveryReport(String run, Discovery discovery) {
   private List<String> advice() {
     List<Finding> all = discovery.graded(Grade.ADVICE);
     Map<String, List<Finding>> byColumn =
-        all.stream().collect(groupingBy(finding -> finding.table() + "." + finding.column(), LinkedHashMap::new, Collectors.toList()));
+        all.stream()
+            .collect(
+                groupingBy(
+                    finding -> finding.table() + "." + finding.column(),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
     Grid grid = new Grid("<<><");
     byColumn.entrySet().stream()
         .limit(MOST_ADVICE_SHOWN)
@@ -102,15 +115,23 @@ public record DiscoveryReport(String run, Discovery discovery) {
                   first.type().isEmpty() ? "" : first.remedies().get(0));
             });
     if (byColumn.size() > MOST_ADVICE_SHOWN) {
-      grid.note("  and " + Words.count(byColumn.size() - MOST_ADVICE_SHOWN, "more column") + "; --json lists all");
+      grid.note(
+          "  and "
+              + Words.count(byColumn.size() - MOST_ADVICE_SHOWN, "more column")
+              + "; --json lists all");
     }
     return titled("Advice, from today's values", grid.lines());
   }
 
   private List<String> notes() {
     Stream<String> rules =
-        discovery.tables().stream().flatMap(table -> table.rules().stream().map(rule -> "  " + table.table() + "." + rule));
-    return Stream.concat(titled("Under the rules given", rules.toList()).stream(), discovery.notes().stream().map(note -> "Note: " + note)).toList();
+        discovery.tables().stream()
+            .flatMap(
+                table -> table.rules().stream().map(rule -> "  " + table.table() + "." + rule));
+    return Stream.concat(
+            titled("Under the rules given", rules.toList()).stream(),
+            discovery.notes().stream().map(note -> "Note: " + note))
+        .toList();
   }
 
   private static List<String> titled(String title, List<String> lines) {
@@ -119,19 +140,29 @@ public record DiscoveryReport(String run, Discovery discovery) {
 
   private String verdict() {
     long rows = discovery.tables().stream().mapToLong(Discovery.Scanned::rows).sum();
-    String read = Words.count(rows, "row") + " of " + Words.count(discovery.tables().size(), "table");
+    String read =
+        Words.count(rows, "row") + " of " + Words.count(discovery.tables().size(), "table");
     String counts =
         Stream.of(Grade.WILL_FAIL, Grade.WOULD_LOSE_DATA)
             .filter(grade -> !discovery.graded(grade).isEmpty())
-            .map(grade -> Words.count(discovery.graded(grade).size(), "finding") + " " + grade + ". ")
+            .map(
+                grade ->
+                    Words.count(discovery.graded(grade).size(), "finding") + " " + grade + ". ")
             .collect(joining());
-    return status().toUpperCase(Locale.ROOT) + "  " + counts + (discovery.isSample() ? "Read only a sample: " + read + "." : "Read every row: " + read + ".");
+    return status().toUpperCase(Locale.ROOT)
+        + "  "
+        + counts
+        + (discovery.isSample()
+            ? "Read only a sample: " + read + "."
+            : "Read every row: " + read + ".");
   }
 
   private String next() {
     if (discovery.stopsACopy()) {
       return "apply one fix of each finding, and run waybill discover again";
     }
-    return discovery.isSample() ? "run it without --sample to be sure, or waybill copy SOURCE TARGET" : "waybill copy SOURCE TARGET, with the same settings";
+    return discovery.isSample()
+        ? "run it without --sample to be sure, or waybill copy SOURCE TARGET"
+        : "waybill copy SOURCE TARGET, with the same settings";
   }
 }
