@@ -1,5 +1,7 @@
 package dev.waybill.pipeline;
 
+import java.nio.file.Files;
+import java.io.IOException;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -174,6 +176,21 @@ class DiscoverTest extends CopyTestBase {
               + finding.get("type").asText());
     }
     Runs.copy(source.url(), mariadb.url());
+  }
+
+  @Test
+  void readsACsvFileAsTheTargetsTypes() throws IOException {
+    Files.writeString(folder.resolve("t.csv"), "id,n,price,day\n1,n/a,1.005,2024-01-02\n2,7,2,2024-01-03 10:00\n");
+    target.run("create table t (id int primary key, n int, price numeric(6,2), day date)");
+
+    Cli.Result result = ended(Runs.run("discover", "csv:" + folder, target.url()), 1, "will fail");
+
+    assertThat(lines(problems(result), "grade", "key", "rule"))
+        .containsExactly(
+            "will fail|{id:1}|t.n=invalid-as-null",
+            "would lose data|{id:1}|t.price=round",
+            "would lose data|{id:2}|t.day=cut-time");
+    Runs.copy("csv:" + folder, target.url(), printedFlags(result));
   }
 
   @Test
