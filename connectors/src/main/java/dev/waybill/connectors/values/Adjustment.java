@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import java.time.LocalDate;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
@@ -62,7 +63,7 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
           case EPOCH -> to.isMoment() && (from.isNumber() || (loose && from.isMoment()));
           case ZONE ->
               from.isMoment() && to.isMoment() && (from == Kind.INSTANT) != (to == Kind.INSTANT);
-          case CUT_TIME -> from == Kind.TIMESTAMP && to == Kind.DATE;
+          case CUT_TIME -> to == Kind.DATE && (from == Kind.TIMESTAMP || (loose && from == to));
           case CUT_FRACTION ->
               hasFraction(from)
                   && hasFraction(target.facing(source).kind())
@@ -118,7 +119,7 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
               ? TimeAdjustments.fromEpoch(plainText(row, cell), argument, to.kind(), out)
               : keep(row, cell, out);
       case ZONE -> TimeAdjustments.shift(row, cell, from.kind(), ZoneId.of(argument), out);
-      case CUT_TIME -> TimeAdjustments.cutTime(row, cell, out);
+      case CUT_TIME -> from.kind() == Kind.DATE ? keep(row, cell, out) : TimeAdjustments.cutTime(row, cell, out);
       case CUT_FRACTION ->
           Times.fits(row, cell, digits)
               ? keep(row, cell, out)
@@ -134,6 +135,12 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     }
     if (sort == Sort.EMPTY_AS_NULL && row.misfitText(cell).isEmpty()) {
       return drop(out);
+    }
+    Optional<LocalDate> day =
+        (sort == Sort.CUT_TIME && from.kind() == Kind.DATE) ? TimeAdjustments.dayOf(row.misfitText(cell)) : Optional.empty();
+    if (day.isPresent()) {
+      Cells.addDate(day.get(), out);
+      return true;
     }
     return (sort == Sort.EPOCH && misfit == Misfit.OTHER_TYPE)
         ? TimeAdjustments.fromEpoch(row.misfitText(cell), argument, to.kind(), out)

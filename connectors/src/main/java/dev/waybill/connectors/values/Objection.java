@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Objection(String reason, @Nullable Sort rule, String wider) implements Serializable {
   private static final Set<Sort> LOSSES = EnumSet.of(Sort.ROUND, Sort.CUT_FRACTION, Sort.CUT_TIME);
+  private static final Objection TIME_OF_DAY = new Objection("has a time of day", Sort.CUT_TIME, "timestamp");
 
   /** Whether the column would take the value less some of its digits, as servers do unasked. */
   public boolean isLoss() {
@@ -53,6 +54,9 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
         && row.misfitText(cell).matches("-?\\d+(\\.\\d+)?")) {
       return new Objection("is a number, whose unit as a time is not known", Sort.EPOCH, "text");
     }
+    if (column == Kind.DATE && misfit == Misfit.OTHER_TYPE && TimeAdjustments.dayOf(row.misfitText(cell)).isPresent()) {
+      return TIME_OF_DAY;
+    }
     if (row.misfitText(cell).isEmpty()) {
       return new Objection("is an empty string", Sort.EMPTY_AS_NULL, "text");
     }
@@ -76,7 +80,7 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
                   : "is too long",
               null,
               "text");
-      case DATE -> new Objection("has a time of day", Sort.CUT_TIME, "timestamp");
+      case DATE -> TIME_OF_DAY;
       case TIME, TIMESTAMP, INSTANT, INTERVAL ->
           from.kind() == Kind.DATE || Times.fits(row, cell, to.fractionDigits())
               ? new Objection("is out of range", null, from.name())

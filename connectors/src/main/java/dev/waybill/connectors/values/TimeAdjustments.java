@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import java.util.Optional;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
@@ -87,6 +88,15 @@ final class TimeAdjustments {
     }
     Cells.addInstant(time.toInstant(offsets.get(offsets.size() - 1)), out);
     return true;
+  }
+
+  /** The day of a wall clock that stands, as a misfit, in a column of dates. */
+  static Optional<LocalDate> dayOf(String misfit) {
+    RowBuffer parsed = new RowBuffer(16);
+    parsed.beginRow(1);
+    return ValueParser.append(misfit, Kind.TIMESTAMP, parsed)
+        ? Optional.of(CellValues.timestamp(Row.of(parsed.array()), 0).toLocalDate())
+        : Optional.empty();
   }
 
   static boolean cutTime(Row row, int cell, RowBuffer out) {

@@ -53,6 +53,9 @@ class AdjustmentTest {
           round             | INT64       | 1152921504606847000           | FLOAT64      | 1.152921504606847e+18      | 1
           cut-time          | TIMESTAMP   | 1969-12-31 23:59:59           | DATE         | 1969-12-31 00:00:00        | 1
           cut-time          | TIMESTAMP 9 | 2024-01-02 00:00:00.000000001 | DATE         | 2024-01-02 00:00:00        | 1
+          cut-time          | DATE        | 2024-01-02 10:00              | DATE         | 2024-01-02                 | 1
+          cut-time          | DATE        | 2024-01-02                    | DATE         | 2024-01-02                 | 0
+          cut-time          | DATE        | 2024-01-02 10:00+02           | DATE         | OTHER_TYPE                 | 0
           cut-time          | TIMESTAMP   | infinity                      | DATE         | infinity                   | 0
           cut-fraction      | TIMESTAMP 9 | 1969-12-31 23:59:59.999999999 | TIMESTAMP 3  | 1969-12-31 23:59:59.999    | 1
           cut-fraction      | INSTANT 9   | 2024-01-02 10:00:00.123456789Z | INSTANT 7   | 2024-01-02 10:00:00.1234567+00 | 1

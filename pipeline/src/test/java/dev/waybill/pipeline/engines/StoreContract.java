@@ -136,7 +136,7 @@ public abstract class StoreContract<S extends Store> {
 
     Runs.ended(Runs.run("discover", postgres.url(), store.url()), 0, "fits");
     copy(postgres.url(), store.url());
-    Cli.Result checked = Runs.run("verify", postgres.url(), store.url(), "--no-rows", "--check=count", "--check=count:v", "--check=sum:id");
+    Cli.Result checked = Runs.run("verify", store.url(), postgres.url(), intoPublic("--no-rows", "--check=count", "--check=max:v", "--check=sum:id"));
     Cli.Result found = Runs.run("discover", store.url(), narrow.url(), intoPublic(SMALL_CHUNKS));
 
     assertThat(Runs.ended(checked, 0, "unverified").json().get("checks")).hasSize(3);
