@@ -1,7 +1,5 @@
 package dev.waybill.pipeline;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +10,8 @@ import dev.waybill.pipeline.engines.Runs;
 import dev.waybill.pipeline.engines.SqlStore;
 import dev.waybill.pipeline.engines.mysql.MysqlServer;
 import dev.waybill.pipeline.engines.sqlite.SqliteFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -180,7 +180,9 @@ class DiscoverTest extends CopyTestBase {
 
   @Test
   void readsACsvFileAsTheTargetsTypes() throws IOException {
-    Files.writeString(folder.resolve("t.csv"), "id,n,price,day\n1,n/a,1.005,2024-01-02\n2,7,2,2024-01-03 10:00\n");
+    Files.writeString(
+        folder.resolve("t.csv"),
+        "id,n,price,day\n1,n/a,1.005,2024-01-02\n2,7,2,2024-01-03 10:00\n");
     target.run("create table t (id int primary key, n int, price numeric(6,2), day date)");
 
     Cli.Result result = ended(Runs.run("discover", "csv:" + folder, target.url()), 1, "will fail");

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.values;
 
-import java.time.LocalDate;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
@@ -11,8 +10,8 @@ import dev.waybill.options.ValueRule;
 import dev.waybill.options.ValueRule.Sort;
 import java.io.Serializable;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.nio.charset.Charset;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
@@ -119,7 +118,8 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
               ? TimeAdjustments.fromEpoch(plainText(row, cell), argument, to.kind(), out)
               : keep(row, cell, out);
       case ZONE -> TimeAdjustments.shift(row, cell, from.kind(), ZoneId.of(argument), out);
-      case CUT_TIME -> from.kind() == Kind.DATE ? keep(row, cell, out) : TimeAdjustments.cutTime(row, cell, out);
+      case CUT_TIME ->
+          from.kind() == Kind.DATE ? keep(row, cell, out) : TimeAdjustments.cutTime(row, cell, out);
       case CUT_FRACTION ->
           Times.fits(row, cell, digits)
               ? keep(row, cell, out)
@@ -137,7 +137,9 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
       return drop(out);
     }
     Optional<LocalDate> day =
-        (sort == Sort.CUT_TIME && from.kind() == Kind.DATE) ? TimeAdjustments.dayOf(row.misfitText(cell)) : Optional.empty();
+        (sort == Sort.CUT_TIME && from.kind() == Kind.DATE)
+            ? TimeAdjustments.dayOf(row.misfitText(cell))
+            : Optional.empty();
     if (day.isPresent()) {
       Cells.addDate(day.get(), out);
       return true;

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.values;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
@@ -8,6 +7,7 @@ import dev.waybill.connectors.rows.RowBuffer;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Floating-point cells. Either width is handled as a double, which holds both exactly. */
 public final class Floats {

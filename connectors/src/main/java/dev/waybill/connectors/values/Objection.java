@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Objection(String reason, @Nullable Sort rule, String wider) implements Serializable {
   private static final Set<Sort> LOSSES = EnumSet.of(Sort.ROUND, Sort.CUT_FRACTION, Sort.CUT_TIME);
-  private static final Objection TIME_OF_DAY = new Objection("has a time of day", Sort.CUT_TIME, "timestamp");
+  private static final Objection TIME_OF_DAY =
+      new Objection("has a time of day", Sort.CUT_TIME, "timestamp");
 
   /** Whether the column would take the value less some of its digits, as servers do unasked. */
   public boolean isLoss() {
@@ -54,7 +55,9 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
         && row.misfitText(cell).matches("-?\\d+(\\.\\d+)?")) {
       return new Objection("is a number, whose unit as a time is not known", Sort.EPOCH, "text");
     }
-    if (column == Kind.DATE && misfit == Misfit.OTHER_TYPE && TimeAdjustments.dayOf(row.misfitText(cell)).isPresent()) {
+    if (column == Kind.DATE
+        && misfit == Misfit.OTHER_TYPE
+        && TimeAdjustments.dayOf(row.misfitText(cell)).isPresent()) {
       return TIME_OF_DAY;
     }
     if (row.misfitText(cell).isEmpty()) {

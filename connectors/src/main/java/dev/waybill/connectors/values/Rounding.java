@@ -1,14 +1,15 @@
 package dev.waybill.connectors.values;
 
-import java.math.BigDecimal;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
-import java.util.Optional;
-import java.math.RoundingMode;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.options.ValueRule;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.ValueRule;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+
 /** The rule that rounds numbers: half away from zero, or to the nearest float. */
 final class Rounding {
   private Rounding() {}
@@ -67,9 +68,7 @@ final class Rounding {
       return nearest != Floats.read(row, cell);
     }
     // As in a proof, a float equals a decimal by its shortest text, and an integer by its value.
-    BigDecimal kept =
-        from == Kind.DECIMAL ? Floats.shortest(nearest, to) : new BigDecimal(nearest);
+    BigDecimal kept = from == Kind.DECIMAL ? Floats.shortest(nearest, to) : new BigDecimal(nearest);
     return kept.compareTo(exact) != 0;
   }
-
 }

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.values;
 
-import java.util.Optional;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
@@ -14,6 +13,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The rules that change dates and times. Each appends one cell, and says whether it changed. */

@@ -85,7 +85,9 @@ class ValueParserTest extends TypeBenchTestBase {
       assertThat(CellValues.date(date, 0).atTime(CellValues.time(clock, 0))).isEqualTo(time);
       int digits = random.nextInt(10);
       assertThat(Times.fits(timestamp, 0, digits))
-          .isEqualTo(BigDecimal.valueOf(time.toLocalTime().toNanoOfDay(), 9).stripTrailingZeros().scale() <= digits);
+          .isEqualTo(
+              BigDecimal.valueOf(time.toLocalTime().toNanoOfDay(), 9).stripTrailingZeros().scale()
+                  <= digits);
     }
   }
 
