@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 public final class Decimals {
   public static final int HEADER_BYTES = 8;
   private static final int BASE = 10_000;
-  static final int NEGATIVE = 0x4000;
+  public static final int NEGATIVE = 0x4000;
   private static final int NAN = 0xC000;
   private static final int INFINITY = 0xD000;
   private static final int NEGATIVE_INFINITY = 0xF000;
@@ -156,7 +156,8 @@ public final class Decimals {
     begin(0, 0, Double.isNaN(value) ? NAN : value > 0 ? INFINITY : NEGATIVE_INFINITY, 0, out);
   }
 
-  static ByteBuffer begin(int digits, int weight, int sign, int scale, RowBuffer out) {
+  /** Starts a cell. The caller puts its digits into the result. */
+  public static ByteBuffer begin(int digits, int weight, int sign, int scale, RowBuffer out) {
     return out.beginCell(HEADER_BYTES + digits * Short.BYTES)
         .putShort((short) digits)
         .putShort((short) weight)
