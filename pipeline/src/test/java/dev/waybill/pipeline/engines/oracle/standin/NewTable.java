@@ -1,0 +1,80 @@
+package dev.waybill.pipeline.engines.oracle.standin;
+
+import dev.waybill.connectors.TableName;
+import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
+
+/** What follows a table's name in CREATE TABLE. */
+record NewTable(Call call, Heap table) {
+  void parse() {
+    Tokens sql = call.sql();
+    Keys keys = new Keys(call, table);
+    sql.expect("(");
+    do {
+      if (keys.atConstraint()) { keys.constraint(null); } else { column(keys); }
+    } while (sql.accept(","));
+    sql.expect(")");
+    Ora.unless(table.columns.stream().filter(column -> column.type.isLong()).count() < 2, 1754, "a table may contain only one column of type LONG");
+    table.indexOrganized = sql.accept("ORGANIZATION INDEX");
+    segments(sql.accept("TABLESPACE") && call.server().bigfiles.contains(sql.name()));
+    table.rowsMove = sql.accept("ENABLE ROW MOVEMENT");
+  }
+
+  /** The default or the identity comes before any constraint. */
+  private void column(Keys keys) {
+    Tokens sql = call.sql();
+    Attribute column = new Attribute();
+    column.name = sql.name();
+    Ora.unless(table.columns.stream().noneMatch(other -> other.name.equals(column.name)), 957, "duplicate column name");
+    column.type = Type.parse(sql, call.server());
+    column.invisible = sql.accept("INVISIBLE");
+    if (sql.accept("DEFAULT")) {
+      column.filler = sql.textOf(Expressions.over(call)::value) + " ";
+    } else if (sql.accept("AS")) {
+      column.virtual = true;
+      column.filler = sql.enclosed(() -> sql.textOf(Expressions.over(call, Source.of(table, null))::value));
+    } else if (sql.peek().equals("GENERATED")) {
+      Ora.unless(column.type.is(Type.Sort.NUMBER), 30675, "identity column must be a numeric type");
+      Ora.unless(table.columns.stream().allMatch(other -> other.identity == null), 30669, "table can have only one identity column");
+      Ora.unless(call.session().user.has("CREATE SEQUENCE"), 1031, "insufficient privileges");
+      column.sequence = new TableName(table.name.schema(), "ISEQ$$_" + table.id);
+      column.filler = "\"%s\".\"%s\".nextval".formatted(column.sequence.schema(), column.sequence.name());
+      call.server().sequences.put(column.sequence, new Counter(++call.server().lastId));
+      identity(column);
+      keys.notNull(column);
+    }
+    table.columns.add(column);
+    while (keys.atConstraint() || sql.peek().equals("NOT")) {
+      if (sql.accept("NOT NULL")) { keys.notNull(column); } else { keys.constraint(column); }
+    }
+  }
+
+  void identity(Attribute column) {
+    Tokens sql = call.sql();
+    sql.expect("GENERATED");
+    column.identity = sql.oneOf("ALWAYS", "BY DEFAULT");
+    sql.expect("AS IDENTITY");
+    if (sql.peek().equals("(")) { sql.enclosed(() -> call.server().sequences.get(column.sequence).configure(sql)); }
+  }
+
+  private void segments(boolean bigfile) {
+    Tokens sql = call.sql();
+    String type = "TABLE";
+    int count = 1;
+    if (sql.accept("PARTITION BY HASH")) {
+      type = "TABLE PARTITION";
+      table.partitionKeys.add(table.position(sql.enclosed(sql::name)));
+      if (sql.accept("SUBPARTITION BY HASH")) {
+        type = "TABLE SUBPARTITION";
+        table.partitionKeys.add(table.position(sql.enclosed(sql::name)));
+        sql.expect("SUBPARTITIONS");
+        count = sql.number().intValue();
+      }
+      sql.expect("PARTITIONS");
+      count *= sql.number().intValue();
+    }
+    for (int i = 0; i < count; i++) {
+      long object = ++call.server().lastId;
+      table.segments.add(new Segment(type, type.equals("TABLE") ? null : "SYS_P" + object, bigfile, object));
+    }
+  }
+}
