@@ -1,5 +1,7 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.design.Ddl;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -76,7 +78,8 @@ record JdbcTarget(JdbcDatabase database) implements Target {
               Set<TableName> holding = new HashSet<>();
               for (TableName table : tables) {
                 try (PreparedStatement statement =
-                    connection.prepareStatement("select 1 from " + database.ddl().quote(table))) {
+                    connection.prepareStatement(
+                        database.dialect().reading().firstRow("select 1 from " + database.ddl().quote(table)))) {
                   statement.setMaxRows(1);
                   if (statement.executeQuery().next()) {
                     holding.add(table);
@@ -85,6 +88,11 @@ record JdbcTarget(JdbcDatabase database) implements Target {
               }
               return holding;
             });
+  }
+
+  @Override
+  public <T> Optional<T> askDdl(Function<Ddl, T> question) {
+    return Optional.of(question.apply(database.ddl()));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
@@ -91,9 +92,20 @@ public interface Reading {
     return List.of(column.sql() + " " + operator + " ", "");
   }
 
+  /** The index whose order the rows are stored in, where that need not be the primary key. */
+  default Optional<String> clusteredIndex(Connection connection, TableName table)
+      throws SQLException {
+    return Optional.empty();
+  }
+
   /** What follows ORDER BY to give only the row after so many. Empty has the client skip them. */
   default Optional<String> skipping(long rows) {
     return Optional.of("offset " + rows + " rows fetch next 1 rows only");
+  }
+
+  /** A query of which only one row is wanted, for a driver that cannot tell its server so. */
+  default String firstRow(String query) {
+    return query;
   }
 
   /** A range's query, short of its WHERE clause. */
