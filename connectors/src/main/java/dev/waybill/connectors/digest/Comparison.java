@@ -1,5 +1,8 @@
 package dev.waybill.connectors.digest;
 
+import dev.waybill.connectors.rows.Kind;
+import java.util.List;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.rows.Shape;
 import java.io.Serializable;
@@ -15,11 +18,18 @@ public record Comparison(Field source, Field target, Form form) implements Seria
     Field from = readable(source.as(source.type().facing(target.type())));
     Field to = readable(target.as(target.type().facing(source.type())));
     return Form.of(from.type().kind(), to.type().kind())
-        .map(form -> new Comparison(from, to, form));
+        .map(form -> new Comparison(from, to, spellApart(from, to) ? Form.JSON : form));
   }
 
   public Field field(Side side) {
     return side == Side.SOURCE ? source : target;
+  }
+
+  /** Each server prints the JSON that it keeps in its own way. Two of type jsonb print alike. */
+  private static boolean spellApart(Field source, Field target) {
+    List<ValueType> types = List.of(source.type(), target.type());
+    return types.stream().allMatch(type -> type.kind() == Kind.JSONB)
+        && !types.stream().allMatch(type -> type.shape().equals("jsonb"));
   }
 
   /** A composite's text has no field names, so (a, b) would pass for (b, a). */
