@@ -12,7 +12,7 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.rows.ValueType;
 import static java.util.Objects.requireNonNullElse;
 /** Describes tables' columns and defaults, and lists what else the tables have. */
-record OracleColumns(OracleDdl ddl, Scope scope, Designs into) {
+record OracleColumns(OracleServer server, OracleDdl ddl, Scope scope, Designs into) {
   private static final String NAME = "(\"[^\"]+\"|[\\w$#]+)";
   private static final Pattern NEXT_VALUE = Pattern.compile("(?i)\\s*(?:" + NAME + "\\.)?" + NAME + "\\.\"?nextval\"?\\s*");
 
@@ -32,6 +32,12 @@ record OracleColumns(OracleDdl ddl, Scope scope, Designs into) {
     leave("select table_name, 'partitioning' from all_tables where {owner, table_name} and partitioned = 'YES'");
     leave("select table_name, 'comments' from all_tab_comments where {owner, table_name} and comments is not null");
     leave("select table_name, 'comments' from all_col_comments where {owner, table_name} and comments is not null");
+    if (server.version() >= 18) {
+      leave("""
+          select table_name, 'collation ' || collation || ' of column ' || column_name from all_tab_cols
+          where {owner, table_name} and user_generated = 'YES' and collation <> 'USING_NLS_COMP' and collation <> 'BINARY'
+          """);
+    }
   }
 
   private void leave(String query) throws SQLException {

@@ -69,7 +69,7 @@ final class OracleDialect implements Dialect {
     OracleSequences sequences = new OracleSequences(source ? OracleSequences.Bound.UPPER : OracleSequences.Bound.LOWER);
     parts = new Parts(ddl,
         // A target's table that was out of sight would be taken for missing.
-        new OracleDictionary(ddl, sequences, source ? settings.schemas() : List.of()),
+        new OracleDictionary(server, ddl, sequences, source ? settings.schemas() : List.of()),
         new OracleReading(settings, new OracleSnapshots(server, ddl, settings, this::connect), new RowIdSplitter(ddl, settings.tasks())),
         new OracleWriting(server, ddl),
         new OracleCodecs(server, StoredBytes.choose(connection)));

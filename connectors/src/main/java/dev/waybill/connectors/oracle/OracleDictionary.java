@@ -19,7 +19,7 @@ import java.util.Set;
 import dev.waybill.connectors.TableName;
 import static java.util.stream.Collectors.toSet;
 /** Oracle's ALL_ views, which show a user what it has any right to. */
-record OracleDictionary(OracleDdl ddl, OracleSequences numbering, List<String> onlySchemas) implements Dictionary {
+record OracleDictionary(OracleServer server, OracleDdl ddl, OracleSequences numbering, List<String> onlySchemas) implements Dictionary {
   /** The objects that are not Oracle's own, as {@code o}. */
   static final String OBJECTS = """
       all_objects o join all_users u on u.username = o.owner and o.oracle_maintained = 'N'
@@ -76,7 +76,7 @@ record OracleDictionary(OracleDdl ddl, OracleSequences numbering, List<String> o
 
   @Override public void describe(Connection connection, Designs into) throws SQLException {
     Scope scope = new Scope(connection, into.tables());
-    new OracleColumns(ddl, scope, into).describe();
+    new OracleColumns(server, ddl, scope, into).describe();
     numbering.describeIdentities(scope, into);
     new OracleKeys(scope, into).describe();
   }

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 /** What Oracle's error numbers mean for a run. Its SQLStates say too little. */
 final class OracleErrors {
   static final int DEFINITION_CHANGED = 1466;
+  private static final String MOVED = "A table was altered, truncated or moved after the snapshot was taken. Hold off DDL, and run again.";
 
   private OracleErrors() {}
 
@@ -41,7 +42,8 @@ final class OracleErrors {
     return switch (e.getErrorCode()) {
       case 1555 -> "The server no longer has the undo for the snapshot. Raise UNDO_RETENTION past the run's length, with room in the undo tablespace, or copy fewer tables at a time. Then run again.";
       case 22924 -> "The server no longer has a LOB's version for the snapshot. Raise that LOB's RETENTION or PCTVERSION, or stop its writers. Then run again.";
-      case DEFINITION_CHANGED, 8103, 10632 -> "A table was altered, truncated or moved after the snapshot was taken. Hold off DDL, and run again.";
+      case DEFINITION_CHANGED, 8103, 10632 -> MOVED;
+      case 1410 -> role.equals("source") ? MOVED : "";
       case 8180, 8181 -> "This server does not know the snapshot's SCN. Use an address that reaches one database, not a primary and its standby by turns, and run again.";
       case 942 -> "If it exists, this user has no right to it. As its owner: GRANT SELECT ON the table TO this user.";
       case 1031, 41900 -> "Reading needs SELECT on each table, and FLASHBACK too unless the address has snapshot=transaction. Loading needs INSERT, DELETE and ALTER, and creating needs CREATE TABLE and CREATE SEQUENCE.";

@@ -36,6 +36,7 @@ final class Heap {
     Type type;
     String filler;
     String identity;
+    String collation;
     TableName sequence;
     boolean notNull;
     boolean virtual;

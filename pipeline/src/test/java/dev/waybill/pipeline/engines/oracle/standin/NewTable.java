@@ -26,6 +26,7 @@ record NewTable(Call call, Heap table) {
     column.name = sql.name();
     Ora.unless(table.columns.stream().noneMatch(other -> other.name.equals(column.name)), 957, "duplicate column name");
     column.type = Type.parse(sql, call.server());
+    column.collation = sql.accept("COLLATE") ? sql.name() : "USING_NLS_COMP";
     column.invisible = sql.accept("INVISIBLE");
     if (sql.accept("DEFAULT")) {
       column.filler = sql.textOf(Expressions.over(call)::value) + " ";

@@ -88,7 +88,7 @@ final class Views {
         }
       });
       case "ALL_TAB_COLS" -> each("OWNER TABLE_NAME COLUMN_NAME DATA_TYPE DATA_TYPE_OWNER #DATA_LENGTH #DATA_PRECISION #DATA_SCALE NULLABLE #COLUMN_ID #DEFAULT_LENGTH ~DATA_DEFAULT"
-          + " #CHAR_LENGTH CHAR_USED HIDDEN_COLUMN VIRTUAL_COLUMN #INTERNAL_COLUMN_ID USER_GENERATED DEFAULT_ON_NULL IDENTITY_COLUMN", table -> table.columns.forEach(column -> column(table, column)));
+          + " #CHAR_LENGTH CHAR_USED HIDDEN_COLUMN VIRTUAL_COLUMN #INTERNAL_COLUMN_ID USER_GENERATED DEFAULT_ON_NULL IDENTITY_COLUMN COLLATION", table -> table.columns.forEach(column -> column(table, column)));
       case "ALL_TAB_IDENTITY_COLS" -> each("OWNER TABLE_NAME COLUMN_NAME GENERATION_TYPE SEQUENCE_NAME",
           table -> table.columns.stream().filter(column -> column.identity != null).forEach(column -> add(table, column.name, column.identity, column.sequence.name())));
       case "ALL_CONSTRAINTS" -> each("OWNER TABLE_NAME CONSTRAINT_NAME CONSTRAINT_TYPE SEARCH_CONDITION_VC R_OWNER R_CONSTRAINT_NAME DELETE_RULE STATUS DEFERRABLE VALIDATED GENERATED INDEX_NAME",
@@ -133,9 +133,9 @@ final class Views {
     int length = text ? Math.min(4000, type.size() * (type.isNational() ? 2 : type.inCharacters() ? 4 : 1)) : type.is(Sort.RAW) ? type.size() : type.isOrdered() ? 22 : 4000;
     add(table, column.name, type.dictionaryName(), type.is(Sort.XMLTYPE) ? "SYS" : null, length, text || type.is(Sort.RAW) ? null : type.size(), type.scale(), column.notNull ? "N" : "Y",
         column.invisible ? null : position, column.filler == null ? null : column.filler.length(), column.filler, text ? type.size() : 0,
-        !text ? null : type.inCharacters() ? "C" : "B", column.invisible, column.virtual || type.is(Sort.XMLTYPE), position, true, false, column.identity != null);
+        !text ? null : type.inCharacters() ? "C" : "B", column.invisible, column.virtual || type.is(Sort.XMLTYPE), position, true, false, column.identity != null, text ? column.collation : null);
     if (type.is(Sort.XMLTYPE)) {
-      add(table, "SYS_NC0000" + position + "$", "BLOB", null, 4000, null, null, "Y", position, null, null, 0, null, true, false, position, false, false, false);
+      add(table, "SYS_NC0000" + position + "$", "BLOB", null, 4000, null, null, "Y", position, null, null, 0, null, true, false, position, false, false, false, null);
     }
   }
 
