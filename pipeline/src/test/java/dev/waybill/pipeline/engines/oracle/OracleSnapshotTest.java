@@ -61,7 +61,7 @@ class OracleSnapshotTest extends OracleTestBase {
   void aQueryIsReadAsOfTheTablesScn() {
     fill("t", "");
     try (Planned planned = Planned.of(app.url(), postgres.url())) {
-      Database source = planned.plan().source().database();
+      Database source = planned.plan().tables().get(0).load().route().source().database();
       Query query = source.queries().describe("select id from t where id <= 3 -- the first");
       app.run("delete from t");
       try (RowReader reader = source.reader(planned.plan().run().snapshot())) {

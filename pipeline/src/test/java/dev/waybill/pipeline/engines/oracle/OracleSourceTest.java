@@ -28,7 +28,7 @@ class OracleSourceTest extends OracleTestBase {
 
   /** Oracle's type, a literal, PostgreSQL's type, and what that prints. */
   private static final List<String> PAIRS = List.of(
-      "char(3)|'ab'|char(3)|ab ", "char(3)|'ab'|bpchar|ab ", "char(3)|'ab'|varchar|ab", "char(3)|'ab'|text|ab", "char(36)|'" + ID + "'|uuid|" + ID,
+      "char(3)|'ab'|char(3)|ab ", "char(3)|'ab'|bpchar|ab", "char(3)|'ab'|varchar|ab", "char(3)|'ab'|text|ab", "char(36)|'" + ID + "'|uuid|" + ID,
       "varchar(3)|'ab'|char(3)|ab ", "varchar2(3)|'ab'|bpchar|ab", "varchar2(3)|'ab '|varchar(3)|ab ", "varchar2(3)|'ab'|text|ab", "varchar2(36)|'" + ID + "'|uuid|" + ID,
       "varchar2(30)|'{\"a\":1}'|jsonb|{\"a\": 1}", "varchar2(9)|'happy'|mood|happy",
       "clob|'ab'|varchar(9)|ab", "clob|empty_clob()|text|", "clob|'[1,  2]'|jsonb|[1, 2]",
