@@ -1,19 +1,19 @@
 package dev.waybill.connectors.firebird;
 
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.jdbc.Drivers;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.Secret;
 import java.nio.charset.Charset;
 import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Drivers;
-import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Properties;
-import dev.waybill.options.Refusal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.waybill.options.Secret;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.firebirdsql.jdbc.FirebirdConnection;
 
 /**
@@ -22,8 +22,10 @@ import org.firebirdsql.jdbc.FirebirdConnection;
  */
 final class Attachments {
   private static final String DRIVER = "org.firebirdsql.jdbc.FBDriver";
-  private static final String ENCODING = "(?i:encoding|charset|localEncoding|(?:isc_dpb_)?lc_ctype)";
-  private static final Pattern ENCODING_IN_URL = Pattern.compile("(?<=[?&;])" + ENCODING + "=([^&;]*)[&;]?");
+  private static final String ENCODING =
+      "(?i:encoding|charset|localEncoding|(?:isc_dpb_)?lc_ctype)";
+  private static final Pattern ENCODING_IN_URL =
+      Pattern.compile("(?<=[?&;])" + ENCODING + "=([^&;]*)[&;]?");
 
   private final Endpoint endpoint;
   private final Properties properties;
@@ -42,12 +44,29 @@ final class Attachments {
     if (url != null) {
       Matcher setting = ENCODING_IN_URL.matcher(url.reveal());
       encoding = setting.find() ? setting.group(1) : encoding;
-      url = Secret.of(setting.replaceAll("").replaceFirst("^(?i)jdbc:firebird(sql)?:", "jdbc:firebirdsql:"));
+      url =
+          Secret.of(
+              setting
+                  .replaceAll("")
+                  .replaceFirst("^(?i)jdbc:firebird(sql)?:", "jdbc:firebirdsql:"));
     }
     this.unlabelled = CharacterSet.encodingNamed(encoding);
-    this.endpoint = new Endpoint(typed.run(), typed.role(),
-        new Address(address.scheme(), address.user(), address.hosts(), address.database(), address.settings(), address.secrets(), url, address.driverJars()),
-        typed.connections(), typed.bufferBytes(), typed.lockTimeout());
+    this.endpoint =
+        new Endpoint(
+            typed.run(),
+            typed.role(),
+            new Address(
+                address.scheme(),
+                address.user(),
+                address.hosts(),
+                address.database(),
+                address.settings(),
+                address.secrets(),
+                url,
+                address.driverJars()),
+            typed.connections(),
+            typed.bufferBytes(),
+            typed.lockTimeout());
     properties.put("encoding", "UTF8");
     properties.put("sessionTimeZone", "UTC");
     properties.putIfAbsent("connectTimeout", "10");
@@ -61,7 +80,12 @@ final class Attachments {
 
   Connection open() throws SQLException {
     Address address = endpoint.address();
-    Connection connection = Drivers.connect(endpoint, DRIVER, "jdbc:firebirdsql://" + address.hosts() + "/" + address.database(), properties);
+    Connection connection =
+        Drivers.connect(
+            endpoint,
+            DRIVER,
+            "jdbc:firebirdsql://" + address.hosts() + "/" + address.database(),
+            properties);
     try {
       setUp(connection.unwrap(FirebirdConnection.class));
       return connection;
@@ -74,10 +98,16 @@ final class Attachments {
   private void setUp(FirebirdConnection connection) throws SQLException {
     int version = connection.getFbDatabase().getServerVersion().getMajorVersion();
     if (version < 3) {
-      throw new Refusal("Waybill needs Firebird 3 or later, and %s runs Firebird %d. Restore a backup of it on a newer server.".formatted(endpoint, version));
+      throw new Refusal(
+          "Waybill needs Firebird 3 or later, and %s runs Firebird %d. Restore a backup of it on a newer server."
+              .formatted(endpoint, version));
     }
-    if (connection.getFbDatabase().getConnectionDialect() != 3 || connection.isUseFirebirdAutoCommit()) {
-      throw new Refusal("Take sqlDialect and useFirebirdAutocommit out of the address of " + endpoint + ". Waybill reads dialect 1 without them.");
+    if (connection.getFbDatabase().getConnectionDialect() != 3
+        || connection.isUseFirebirdAutoCommit()) {
+      throw new Refusal(
+          "Take sqlDialect and useFirebirdAutocommit out of the address of "
+              + endpoint
+              + ". Waybill reads dialect 1 without them.");
     }
     // A holdable result is fetched whole.
     connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);

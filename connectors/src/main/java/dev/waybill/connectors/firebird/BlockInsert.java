@@ -1,15 +1,16 @@
 package dev.waybill.connectors.firebird;
 
-import java.util.Arrays;
-import java.sql.Connection;
 import dev.waybill.connectors.jdbc.Insert;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.sql.PreparedStatement;
 import dev.waybill.connectors.rows.Row;
-import java.sql.SQLException;
-import java.util.StringJoiner;
 import dev.waybill.connectors.rows.ValueType;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
 /**
  * Inserts many rows with each round trip, as the parameters of an EXECUTE BLOCK. Firebird 3 has no
  * batches. Text and blobs go as strings just long enough for the rows at hand; a row with a longer
@@ -18,16 +19,21 @@ import dev.waybill.connectors.rows.ValueType;
 final class BlockInsert {
   /** A statement has 255 contexts, and each INSERT takes one. */
   private static final int MOST_ROWS = 250;
+
   private static final int MOST_PARAMETERS = 2000;
   private static final int MESSAGE_BYTES = 1 << 20;
+
   /** That of any number or time, with its NULL flag. */
   private static final int FIXED_BYTES = 24;
+
   private static final int NO_STRING = 0;
 
   private final FirebirdTypes types;
   private final Insert insert;
+
   /** By cell, the most stored bytes for a byte of UTF-8. */
   private final int[] growth;
+
   private final int[] longest;
   private long shortRows;
   private int waiting;
@@ -35,9 +41,17 @@ final class BlockInsert {
   BlockInsert(FirebirdTypes types, Insert insert) {
     this.types = types;
     this.insert = insert;
-    this.growth = insert.fields().stream()
-        .mapToInt(field -> types.storage(field.type().name()).map(storage -> storage.isBinary() || storage.characterSet().isUtf8() ? 1 : 2).orElse(NO_STRING))
-        .toArray();
+    this.growth =
+        insert.fields().stream()
+            .mapToInt(
+                field ->
+                    types
+                        .storage(field.type().name())
+                        .map(
+                            storage ->
+                                storage.isBinary() || storage.characterSet().isUtf8() ? 1 : 2)
+                        .orElse(NO_STRING))
+            .toArray();
     this.longest = new int[growth.length];
   }
 
@@ -48,12 +62,13 @@ final class BlockInsert {
     }
     if (shortRows < rows) {
       try (PreparedStatement single = connection.prepareStatement(into() + insert.values())) {
-        insert.forEach(row -> {
-          if (!isShort(row)) {
-            insert.bind(single, 0, row);
-            single.executeUpdate();
-          }
-        });
+        insert.forEach(
+            row -> {
+              if (!isShort(row)) {
+                insert.bind(single, 0, row);
+                single.executeUpdate();
+              }
+            });
       }
     }
     // With its triggers off, a table takes a row or raises an error.
@@ -78,24 +93,28 @@ final class BlockInsert {
     }
   }
 
-  /** Preparing a block costs about a round trip for each of its rows, so few rows get a small one. */
+  /**
+   * Preparing a block costs about a round trip for each of its rows, so few rows get a small one.
+   */
   private int rowsPerBlock() {
     int rowBytes = Arrays.stream(longest).sum() + FIXED_BYTES * longest.length;
-    int room = Math.min(MOST_ROWS, Math.min(MOST_PARAMETERS / longest.length, MESSAGE_BYTES / rowBytes));
+    int room =
+        Math.min(MOST_ROWS, Math.min(MOST_PARAMETERS / longest.length, MESSAGE_BYTES / rowBytes));
     return Math.max(1, Math.min(room, (int) Math.sqrt((double) shortRows)));
   }
 
   private void insertInBlocks(Connection connection) throws SQLException {
     int size = rowsPerBlock();
     try (PreparedStatement block = connection.prepareStatement(block(size))) {
-      insert.forEach(row -> {
-        if (isShort(row)) {
-          insert.bind(block, 1 + waiting * growth.length, row);
-          if (++waiting == size) {
-            send(block);
-          }
-        }
-      });
+      insert.forEach(
+          row -> {
+            if (isShort(row)) {
+              insert.bind(block, 1 + waiting * growth.length, row);
+              if (++waiting == size) {
+                send(block);
+              }
+            }
+          });
       if (waiting > 0) {
         send(block);
       }
@@ -108,10 +127,14 @@ final class BlockInsert {
     waiting = 0;
   }
 
-  /** The first parameter says how many of the rows count: the last block has stale ones after those. */
+  /**
+   * The first parameter says how many of the rows count: the last block has stale ones after those.
+   */
   private String block(int rows) {
-    List<String> declared = IntStream.range(0, growth.length).mapToObj(this::parameterType).toList();
-    StringJoiner parameters = new StringJoiner(", ", "execute block (n integer = ?, ", ") as begin ");
+    List<String> declared =
+        IntStream.range(0, growth.length).mapToObj(this::parameterType).toList();
+    StringJoiner parameters =
+        new StringJoiner(", ", "execute block (n integer = ?, ", ") as begin ");
     StringBuilder body = new StringBuilder();
     String into = into();
     for (int row = 0; row < rows; row++) {
@@ -129,7 +152,9 @@ final class BlockInsert {
   private String parameterType(int cell) {
     ValueType type = insert.fields().get(cell).type();
     if (growth[cell] == NO_STRING) {
-      return insert.codecs().get(cell).placeholder().equals("?") ? type.name() : FirebirdCodecs.SPELLED_OUT;
+      return insert.codecs().get(cell).placeholder().equals("?")
+          ? type.name()
+          : FirebirdCodecs.SPELLED_OUT;
     }
     return Storage.rawVarchar(longest[cell]);
   }

@@ -1,22 +1,23 @@
 package dev.waybill.connectors.firebird;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.waybill.connectors.values.Cells;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.util.HexFormat;
-import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.rows.Misfit;
-import java.util.Optional;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.rows.RowBuffer;
-import java.sql.SQLDataException;
-import java.sql.SQLException;
-import dev.waybill.connectors.values.Texts;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Misfit;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Texts;
+import dev.waybill.options.Refusal;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Optional;
 import org.firebirdsql.encodings.EncodingDefinition;
 import org.firebirdsql.encodings.EncodingFactory;
 
@@ -35,25 +36,35 @@ record CharacterSet(String name, Charset encoding, int width) {
     if (name.equals("none") || name.equals(OCTETS)) {
       return Optional.of(new CharacterSet(name, unlabelled, 1));
     }
-    return definition(name).map(found -> new CharacterSet(name, found.getJavaCharset(), found.getMaxBytesPerChar()));
+    return definition(name)
+        .map(found -> new CharacterSet(name, found.getJavaCharset(), found.getMaxBytesPerChar()));
   }
 
   private static Optional<EncodingDefinition> definition(String name) {
-    return Optional.ofNullable(EncodingFactory.getPlatformDefault().getEncodingDefinitionByFirebirdName(name))
+    return Optional.ofNullable(
+            EncodingFactory.getPlatformDefault().getEncodingDefinitionByFirebirdName(name))
         .filter(found -> found.getJavaCharset() != null);
   }
 
   /** By Firebird's name or by Java's. */
   static Charset encodingNamed(String name) {
     try {
-      Charset found = name.equalsIgnoreCase("none") ? UTF_8 : definition(name).map(EncodingDefinition::getJavaCharset).orElseGet(() -> Charset.forName(name));
+      Charset found =
+          name.equalsIgnoreCase("none")
+              ? UTF_8
+              : definition(name)
+                  .map(EncodingDefinition::getJavaCharset)
+                  .orElseGet(() -> Charset.forName(name));
       if (found.canEncode() && Arrays.equals("a ".getBytes(found), "a ".getBytes(US_ASCII))) {
         return found;
       }
     } catch (IllegalArgumentException unknown) {
       // Refused below.
     }
-    throw new Refusal("Firebird text cannot be in the encoding '" + name + "'. Name one such as encoding=WIN1252 or encoding=ISO-8859-2.");
+    throw new Refusal(
+        "Firebird text cannot be in the encoding '"
+            + name
+            + "'. Name one such as encoding=WIN1252 or encoding=ISO-8859-2.");
   }
 
   boolean isUtf8() {
@@ -67,7 +78,8 @@ record CharacterSet(String name, Charset encoding, int width) {
       return;
     }
     try {
-      Cells.addText(encoding.newDecoder().decode(ByteBuffer.wrap(stored, 0, length)).toString(), kind, out);
+      Cells.addText(
+          encoding.newDecoder().decode(ByteBuffer.wrap(stored, 0, length)).toString(), kind, out);
     } catch (CharacterCodingException e) {
       out.addMisfit(Misfit.UNDECODABLE, "\\x" + HexFormat.of().formatHex(stored, 0, length));
     }

@@ -1,18 +1,22 @@
 package dev.waybill.connectors.firebird;
 
-import java.sql.Connection;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Designs;
-import dev.waybill.connectors.Field;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.Map;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.Objects.requireNonNullElse;
-/** Reads columns, with their domains' types, defaults and NOT NULL. Names in the catalog are padded. */
+import java.util.Map;
+
+/**
+ * Reads columns, with their domains' types, defaults and NOT NULL. Names in the catalog are padded.
+ */
 record ColumnCatalog(Ddl ddl) {
   private static final String COLUMNS =
       """
@@ -38,21 +42,30 @@ record ColumnCatalog(Ddl ddl) {
       order by c.rdb$field_position, c.rdb$field_id
       """;
 
-  /** @param counters the next value of each identity's generator that this user may read */
-  void describe(Connection connection, Designs into, Map<String, Long> counters) throws SQLException {
-    Jdbc.each(connection, COLUMNS, row -> {
-      TableName table = new TableName("", row.getString("relation"));
-      if (into.tables().contains(table)) {
-        describe(row, into.of(table), counters);
-      }
-    });
+  /**
+   * @param counters the next value of each identity's generator that this user may read
+   */
+  void describe(Connection connection, Designs into, Map<String, Long> counters)
+      throws SQLException {
+    Jdbc.each(
+        connection,
+        COLUMNS,
+        row -> {
+          TableName table = new TableName("", row.getString("relation"));
+          if (into.tables().contains(table)) {
+            describe(row, into.of(table), counters);
+          }
+        });
   }
 
-  private void describe(ResultSet row, Designs.Builder table, Map<String, Long> counters) throws SQLException {
+  private void describe(ResultSet row, Designs.Builder table, Map<String, Long> counters)
+      throws SQLException {
     String name = row.getString("name");
-    ValueType type = ddl.type(row.getInt("dimensions") > 0 ? "array of " + declaration(row) : declaration(row));
+    ValueType type =
+        ddl.type(row.getInt("dimensions") > 0 ? "array of " + declaration(row) : declaration(row));
     table.column(new Field(name, ddl.quote(name), type), row.getBoolean("required"));
-    String filler = requireNonNullElse(row.getString("filler"), "").replaceFirst("(?i)^\\s*default\\s*", "");
+    String filler =
+        requireNonNullElse(row.getString("filler"), "").replaceFirst("(?i)^\\s*default\\s*", "");
     if (row.getString("counter") != null) {
       table.counter(name, counters.getOrDefault(row.getString("counter"), 1L));
     } else if (row.getBoolean("derived")) {
@@ -66,7 +79,9 @@ record ColumnCatalog(Ddl ddl) {
       table.leave("the check of domain " + row.getString("checked_domain"));
     }
     if (type.kind().isText() && row.getInt("ordering_id") != 0) {
-      table.leave("collation %s of column %s, unless the target is Firebird,".formatted(row.getString("ordering"), name));
+      table.leave(
+          "collation %s of column %s, unless the target is Firebird,"
+              .formatted(row.getString("ordering"), name));
     }
     if (row.getBoolean("commented")) {
       table.leave("comments");
@@ -93,17 +108,22 @@ record ColumnCatalog(Ddl ddl) {
       case 29 -> "timestamp with time zone";
       case 14 -> text(row, "char");
       case 37 -> text(row, "varchar");
-      case 261 -> switch (row.getInt("subtype")) {
-        case 0 -> "blob sub_type binary";
-        case 1 -> "blob sub_type text character set " + row.getString("letter_set");
-        default -> "blob sub_type " + row.getInt("subtype");
-      };
+      case 261 ->
+          switch (row.getInt("subtype")) {
+            case 0 -> "blob sub_type binary";
+            case 1 -> "blob sub_type text character set " + row.getString("letter_set");
+            default -> "blob sub_type " + row.getInt("subtype");
+          };
       default -> "type " + code;
     };
   }
 
-  /** A declaration with these digits is stored in that integer. Computed and old columns have no digits on record. */
-  private static String number(ResultSet row, String integer, int fewest, int most) throws SQLException {
+  /**
+   * A declaration with these digits is stored in that integer. Computed and old columns have no
+   * digits on record.
+   */
+  private static String number(ResultSet row, String integer, int fewest, int most)
+      throws SQLException {
     int scale = row.getInt("scale");
     int digits = row.getInt("digits");
     if (row.getInt("subtype") == 0 && scale == 0) {
@@ -117,6 +137,8 @@ record ColumnCatalog(Ddl ddl) {
   private String text(ResultSet row, String sort) throws SQLException {
     String set = row.getString("letter_set");
     return "%s(%d) character set %s".formatted(sort, row.getInt("letters"), set)
-        + (row.getInt("ordering_id") == 0 ? "" : " collate " + ddl.quote(row.getString("ordering")));
+        + (row.getInt("ordering_id") == 0
+            ? ""
+            : " collate " + ddl.quote(row.getString("ordering")));
   }
 }

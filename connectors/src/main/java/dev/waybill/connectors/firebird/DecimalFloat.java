@@ -1,11 +1,12 @@
 package dev.waybill.connectors.firebird;
 
-import java.math.BigDecimal;
-import dev.waybill.connectors.values.CellValues;
-import dev.waybill.connectors.values.Decimals;
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.values.Decimals;
+import java.math.BigDecimal;
+
 /** As a gap, the decimals that a DECFLOAT of so many digits would round. */
 record DecimalFloat(int digits) implements Gap {
   @Override

@@ -1,27 +1,32 @@
 package dev.waybill.connectors.firebird;
 
-import java.math.BigDecimal;
-import dev.waybill.connectors.values.CellValues;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
-import java.util.Optional;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.values.ValueText;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import dev.waybill.connectors.values.ValueText;
-import dev.waybill.connectors.rows.ValueType;
+
 /** Fetches and binds Firebird's values. Text travels as its stored bytes. */
 record FirebirdCodecs(FirebirdTypes types) {
   static final String SPELLED_OUT = "varchar(80) character set ascii";
   private static final String AS_TEXT = "cast(%s as " + SPELLED_OUT + ")";
 
-  /** A cast alone gives the same blob, which the server converts as it is opened. Appending makes a new one. */
-  private static final String RAW_BLOB = "(cast(%s as blob sub_type text character set octets) || x'')";
+  /**
+   * A cast alone gives the same blob, which the server converts as it is opened. Appending makes a
+   * new one.
+   */
+  private static final String RAW_BLOB =
+      "(cast(%s as blob sub_type text character set octets) || x'')";
 
   /** It does nothing to a column, but a query's blob is only taken to be UTF8. */
   private static final String UTF8_BLOB = "cast(%s as " + FirebirdDdl.LONG_TEXT + ")";
@@ -40,13 +45,20 @@ record FirebirdCodecs(FirebirdTypes types) {
     }
     Codec standard = Codecs.standard(type.kind());
     // A double of dialect 1 may have a scale, to which Jaybird would round it.
-    return type.kind() == Kind.FLOAT64 ? standard.selecting("cast(%s as double precision)"::formatted) : standard;
+    return type.kind() == Kind.FLOAT64
+        ? standard.selecting("cast(%s as double precision)"::formatted)
+        : standard;
   }
 
   /** With an exponent where it saves zeros, of which there may be thousands. */
-  private static void writeDecimalFloat(PreparedStatement statement, int parameter, Row row, int cell) throws SQLException {
+  private static void writeDecimalFloat(
+      PreparedStatement statement, int parameter, Row row, int cell) throws SQLException {
     String text = ValueText.of(row, cell, Kind.DECIMAL);
-    statement.setString(parameter, text != null && text.length() > 34 ? new BigDecimal(text).stripTrailingZeros().toString() : text);
+    statement.setString(
+        parameter,
+        text != null && text.length() > 34
+            ? new BigDecimal(text).stripTrailingZeros().toString()
+            : text);
   }
 
   private static Codec stored(Storage storage, ValueType type) {
@@ -64,7 +76,8 @@ record FirebirdCodecs(FirebirdTypes types) {
         select,
         Codecs.reader(ResultSet::getBytes, (stored, out) -> addText(stored, set, type, out)),
         storage.passesUnchanged() && storage.isBlob() ? "?" : cast.apply("?"),
-        (statement, parameter, row, cell) -> statement.setBytes(parameter, set.encode(CellValues.bytes(row, cell))),
+        (statement, parameter, row, cell) ->
+            statement.setBytes(parameter, set.encode(CellValues.bytes(row, cell))),
         Types.VARBINARY);
   }
 

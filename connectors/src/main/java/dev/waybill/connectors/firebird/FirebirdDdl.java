@@ -1,23 +1,26 @@
 package dev.waybill.connectors.firebird;
 
 import dev.waybill.connectors.Column;
-import java.util.Comparator;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Design.Index;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.design.Sequence;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Gaps;
 import dev.waybill.connectors.values.Integers;
-import dev.waybill.connectors.rows.Kind;
+import java.util.Comparator;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.waybill.connectors.design.Naming;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.design.Sequence;
 import java.util.Set;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.design.Design.Index;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Firebird's definitions. New text is UTF8 and compares by code point, whatever the database's default. */
+/**
+ * Firebird's definitions. New text is UTF8 and compares by code point, whatever the database's
+ * default.
+ */
 record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
   static final String LONG_TEXT = "blob sub_type text character set utf8";
   private static final int LONGEST_UTF8 = Storage.LONGEST_VARCHAR / 4;
@@ -44,7 +47,8 @@ record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
       case FLOAT32 -> "float";
       case FLOAT64 -> "double precision";
       case DECIMAL -> number(source);
-      case TEXT, PADDED_TEXT -> text(source.kind() == Kind.TEXT ? "varchar" : "char", source.precision(), indexed);
+      case TEXT, PADDED_TEXT ->
+          text(source.kind() == Kind.TEXT ? "varchar" : "char", source.precision(), indexed);
       case BYTES -> bytes(source.precision(), indexed);
       case UUID -> "char(36) character set ascii";
       case DATE -> "date";
@@ -52,7 +56,8 @@ record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
       case TIMESTAMP -> "timestamp";
       case INSTANT -> server.isModern() ? "timestamp with time zone" : "timestamp";
       case INTERVAL -> ascii(100);
-      case JSON, JSONB, NATIVE, NATIVE_TEXT, UNMAPPED -> text("varchar", ValueType.UNLIMITED, indexed);
+      case JSON, JSONB, NATIVE, NATIVE_TEXT, UNMAPPED ->
+          text("varchar", ValueType.UNLIMITED, indexed);
     };
   }
 
@@ -63,7 +68,9 @@ record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
       return ascii(LONGEST_NUMBER);
     }
     // Text has a sign, a point, and perhaps a zero before it.
-    return digits <= types.mostDigits() ? "numeric(" + digits + "," + scale + ")" : ascii(digits + 3);
+    return digits <= types.mostDigits()
+        ? "numeric(" + digits + "," + scale + ")"
+        : ascii(digits + 3);
   }
 
   private static String ascii(int length) {
@@ -76,12 +83,15 @@ record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
     if (!bounded && !indexed) {
       return LONG_TEXT;
     }
-    return "%s(%d) character set utf8 collate utf8".formatted(bounded ? sort : "varchar", bounded ? length : LONGEST_UTF8);
+    return "%s(%d) character set utf8 collate utf8"
+        .formatted(bounded ? sort : "varchar", bounded ? length : LONGEST_UTF8);
   }
 
   private static String bytes(int length, boolean indexed) {
     boolean bounded = length > 0 && length <= Storage.LONGEST_VARCHAR;
-    return bounded || indexed ? "varchar(" + (bounded ? length : Storage.LONGEST_VARCHAR) + ") character set octets" : "blob sub_type binary";
+    return bounded || indexed
+        ? "varchar(" + (bounded ? length : Storage.LONGEST_VARCHAR) + ") character set octets"
+        : "blob sub_type binary";
   }
 
   @Override
@@ -92,14 +102,20 @@ record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
   /** A sequence here has neither bounds nor a cycle. Its place is set once the rows are in. */
   @Override
   public Optional<String> createSequence(Sequence sequence) {
-    return Optional.of("create sequence " + quote(sequence.name()) + " increment by " + sequence.step())
+    return Optional.of(
+            "create sequence " + quote(sequence.name()) + " increment by " + sequence.step())
         .filter(any -> !sequence.cycles() && sequence.step() == (int) sequence.step());
   }
 
   @Override
   public Optional<String> counterSql(Design table, Column column) {
     ValueType type = column.field().type();
-    boolean whole = Integers.includes(type.kind()) || (type.kind() == Kind.DECIMAL && type.isLimited() && type.scale() == 0 && type.precision() <= 19);
+    boolean whole =
+        Integers.includes(type.kind())
+            || (type.kind() == Kind.DECIMAL
+                && type.isLimited()
+                && type.scale() == 0
+                && type.precision() <= 19);
     return Optional.of("generated by default as identity").filter(any -> whole);
   }
 
@@ -129,20 +145,28 @@ record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
           .filter(any -> index.parts().stream().allMatch(part -> part.descending() == descending));
     }
     // Firebird takes (1, NULL) for a duplicate of (1, NULL).
-    if (index.parts().size() > 1 && !index.columns().stream().allMatch(column -> table.column(column).notNull())) {
+    if (index.parts().size() > 1
+        && !index.columns().stream().allMatch(column -> table.column(column).notNull())) {
       return Optional.empty();
     }
     // Only a constraint can be referred to, and only one can be on the same columns.
     boolean constraint =
         table.indexes().stream()
-            .filter(other -> other.role() != Index.Role.PLAIN && Set.copyOf(other.columns()).equals(Set.copyOf(index.columns())))
+            .filter(
+                other ->
+                    other.role() != Index.Role.PLAIN
+                        && Set.copyOf(other.columns()).equals(Set.copyOf(index.columns())))
             .min(Comparator.comparing(Index::role))
             .orElse(index)
             .equals(index);
-    return Optional.of(constraint ? "alter table " + quote(table.name()) + " add " + keySql(index) : indexSql("unique ", table, index));
+    return Optional.of(
+        constraint
+            ? "alter table " + quote(table.name()) + " add " + keySql(index)
+            : indexSql("unique ", table, index));
   }
 
   private String indexSql(String sort, Design table, Index index) {
-    return "create %sindex %s on %s (%s)".formatted(sort, quote(index.name()), quote(table.name()), quote(index.columns()));
+    return "create %sindex %s on %s (%s)"
+        .formatted(sort, quote(index.name()), quote(table.name()), quote(index.columns()));
   }
 }

@@ -1,28 +1,36 @@
 package dev.waybill.connectors.firebird;
 
-import dev.waybill.connectors.jdbc.Codec;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Database;
-import dev.waybill.connectors.design.Ddl;
-import dev.waybill.connectors.jdbc.Dialect;
-import dev.waybill.connectors.jdbc.Dictionary;
-import java.time.Duration;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
-import org.jspecify.annotations.Nullable;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.jdbc.Codec;
+import dev.waybill.connectors.jdbc.Dialect;
+import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Reading;
+import dev.waybill.connectors.jdbc.Writing;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.jdbc.Writing;
-import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
 /** Firebird's parts. Most need to know the server, so they are there once it is identified. */
 final class FirebirdDialect implements Dialect {
   private final Attachments attachments;
   private final Duration lockTimeout;
   private volatile @Nullable Parts parts;
 
-  private record Parts(FirebirdTypes types, FirebirdCodecs codecs, Ddl ddl, Dictionary dictionary, Reading reading, Writing writing) {}
+  private record Parts(
+      FirebirdTypes types,
+      FirebirdCodecs codecs,
+      Ddl ddl,
+      Dictionary dictionary,
+      Reading reading,
+      Writing writing) {}
 
   FirebirdDialect(Endpoint endpoint) {
     this.attachments = new Attachments(endpoint);
@@ -39,7 +47,14 @@ final class FirebirdDialect implements Dialect {
     Server server = Server.of(connection);
     FirebirdTypes types = new FirebirdTypes(server, attachments.unlabelled());
     Ddl ddl = new FirebirdDdl(server, types);
-    parts = new Parts(types, new FirebirdCodecs(types), ddl, new FirebirdDictionary(server, ddl), new FirebirdReading(server, types, lockTimeout), new FirebirdWriting(server, types, ddl));
+    parts =
+        new Parts(
+            types,
+            new FirebirdCodecs(types),
+            ddl,
+            new FirebirdDictionary(server, ddl),
+            new FirebirdReading(server, types, lockTimeout),
+            new FirebirdWriting(server, types, ddl));
     return server.identity();
   }
 

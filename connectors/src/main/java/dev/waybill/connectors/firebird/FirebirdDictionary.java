@@ -1,18 +1,19 @@
 package dev.waybill.connectors.firebird;
 
-import java.util.ArrayList;
-import java.sql.Connection;
+import static java.util.stream.Collectors.toMap;
+
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Designs;
+import dev.waybill.connectors.design.Sequence;
 import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
-import dev.waybill.connectors.design.Sequence;
-import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.toMap;
 import org.firebirdsql.gds.ISCConstants;
 
 /** Firebird's system tables, which every user may read. */
@@ -22,10 +23,14 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
 
   private static final int IDENTITY_GENERATOR = 6;
 
-  /** Rights come by many ways, so the server is asked whether it would run a query. It checks them only for one that names a column. Types 4 and 5 are temporary. */
+  /**
+   * Rights come by many ways, so the server is asked whether it would run a query. It checks them
+   * only for one that names a column. Types 4 and 5 are temporary.
+   */
   @Override
   public List<Relation> relations(Connection connection) throws SQLException {
-    return Jdbc.list(connection,
+    return Jdbc.list(
+        connection,
         """
         execute block (administered boolean = ?)
         returns (name varchar(63) character set utf8, id varchar(20), stored boolean, denied boolean) as
@@ -51,19 +56,33 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
             suspend;
           end
         end
-        """.formatted(RELATION_ID, quoted("name"), quoted("part"), ISCConstants.isc_no_priv),
-        row -> new Relation(
-            new TableName("", row.getString(1)), row.getLong(2), row.getBoolean(3) ? Relation.Sort.TABLE : Relation.Sort.VIEW, List.of(),
-            row.getBoolean(4) ? "This user may not read " + row.getString(1) + ". Grant it SELECT, add ?roleName=ROLE to the address, or --exclude the table." : null),
+        """
+            .formatted(RELATION_ID, quoted("name"), quoted("part"), ISCConstants.isc_no_priv),
+        row ->
+            new Relation(
+                new TableName("", row.getString(1)),
+                row.getLong(2),
+                row.getBoolean(3) ? Relation.Sort.TABLE : Relation.Sort.VIEW,
+                List.of(),
+                row.getBoolean(4)
+                    ? "This user may not read "
+                        + row.getString(1)
+                        + ". Grant it SELECT, add ?roleName=ROLE to the address, or --exclude the table."
+                    : null),
         server.administered());
   }
 
   @Override
   public void describe(Connection connection, Designs into) throws SQLException {
-    new ColumnCatalog(ddl).describe(connection, into,
-        generators(connection, IDENTITY_GENERATOR).stream().collect(toMap(each -> each.name().name(), Sequence::next)));
+    new ColumnCatalog(ddl)
+        .describe(
+            connection,
+            into,
+            generators(connection, IDENTITY_GENERATOR).stream()
+                .collect(toMap(each -> each.name().name(), Sequence::next)));
     KeyCatalog.describe(connection, into);
-    Jdbc.each(connection,
+    Jdbc.each(
+        connection,
         """
         select trim(trailing from rdb$relation_name), 'check ' || trim(trailing from rdb$constraint_name)
         from rdb$relation_constraints where rdb$constraint_type = 'CHECK'
@@ -77,7 +96,8 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
   }
 
   @Override
-  public Map<TableName, Size> sizes(Connection connection, List<TableName> tables) throws SQLException {
+  public Map<TableName, Size> sizes(Connection connection, List<TableName> tables)
+      throws SQLException {
     return new TableSizes(server, ddl).estimate(connection, tables);
   }
 
@@ -88,7 +108,8 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
 
   /** Those that this user may read: from Firebird 4 on, that takes USAGE. */
   private List<Sequence> generators(Connection connection, int systemFlag) throws SQLException {
-    return Jdbc.list(connection,
+    return Jdbc.list(
+        connection,
         """
         execute block (flag integer = ?)
         returns (name varchar(63) character set utf8, step integer, reached varchar(20)) as
@@ -104,14 +125,26 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
             if (reached is not null) then suspend;
           end
         end
-        """.formatted(quoted("name")),
-        row -> new Sequence(new TableName("", row.getString(1)), next(row.getLong(3), row.getLong(2)), row.getLong(2), Long.MIN_VALUE, Long.MAX_VALUE, false),
+        """
+            .formatted(quoted("name")),
+        row ->
+            new Sequence(
+                new TableName("", row.getString(1)),
+                next(row.getLong(3), row.getLong(2)),
+                row.getLong(2),
+                Long.MIN_VALUE,
+                Long.MAX_VALUE,
+                false),
         systemFlag);
   }
 
-  /** For EXECUTE STATEMENT, which speaks the database's own dialect. Dialect 1 has no quoted names. */
+  /**
+   * For EXECUTE STATEMENT, which speaks the database's own dialect. Dialect 1 has no quoted names.
+   */
   private String quoted(String variable) {
-    return server.dialect() == 1 ? variable : "'\"' || replace(" + variable + ", '\"', '\"\"') || '\"'";
+    return server.dialect() == 1
+        ? variable
+        : "'\"' || replace(" + variable + ", '\"', '\"\"') || '\"'";
   }
 
   private static long next(long reached, long step) {
@@ -121,8 +154,11 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
 
   @Override
   public List<String> leftBehind(Connection connection) throws SQLException {
-    List<String> all = new ArrayList<>(Jdbc.list(connection,
-        """
+    List<String> all =
+        new ArrayList<>(
+            Jdbc.list(
+                connection,
+                """
         select 'procedure ' || rdb$procedure_name from rdb$procedures
         where coalesce(rdb$system_flag, 0) = 0 and rdb$package_name is null
         union all select 'function ' || rdb$function_name from rdb$functions
@@ -138,14 +174,15 @@ record FirebirdDictionary(Server server, Ddl ddl) implements Dictionary {
         union all select 'external table ' || rdb$relation_name from rdb$relations where rdb$external_file is not null
         union all select 'sequence ' || rdb$generator_name from rdb$generators where coalesce(rdb$system_flag, 0) = 0
         """,
-        row -> row.getString(1).stripTrailing()));
+                row -> row.getString(1).stripTrailing()));
     sequences(connection).forEach(carried -> all.remove("sequence " + carried.name()));
     return all;
   }
 
   @Override
   public List<String> takenNames(Connection connection) throws SQLException {
-    return Jdbc.list(connection,
+    return Jdbc.list(
+        connection,
         "select rdb$index_name from rdb$indices union all select rdb$constraint_name from rdb$relation_constraints",
         row -> row.getString(1).stripTrailing());
   }

@@ -5,6 +5,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Engine;
 import dev.waybill.connectors.jdbc.JdbcDatabase;
 import java.util.List;
+
 /** Firebird 3 and later. */
 public final class FirebirdEngine implements Engine {
   @Override

@@ -1,25 +1,29 @@
 package dev.waybill.connectors.firebird;
 
-import dev.waybill.connectors.Failure;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.sql.SQLException;
+import java.util.regex.Pattern;
 import org.firebirdsql.gds.ISCConstants;
 
-/** What Firebird's errors mean. Jaybird gives one code of a chain, so some show only in its words. */
+/**
+ * What Firebird's errors mean. Jaybird gives one code of a chain, so some show only in its words.
+ */
 final class FirebirdErrors {
   private static final Pattern DONE_ALREADY =
-      Pattern.compile("(Table|Index|Sequence) .* already exists|second PRIMARY KEY|CONSTRAINT .* does not exist");
-  private static final Pattern BLOCKED = Pattern.compile("lock time-out|lock conflict|object .* is in use");
+      Pattern.compile(
+          "(Table|Index|Sequence) .* already exists|second PRIMARY KEY|CONSTRAINT .* does not exist");
+  private static final Pattern BLOCKED =
+      Pattern.compile("lock time-out|lock conflict|object .* is in use");
 
   private FirebirdErrors() {}
 
   static String words(SQLException e) {
-    return String.valueOf(e.getMessage()).replaceAll(" \\[SQLState:.*]|; At block line: \\d+, col: \\d+", "");
+    return String.valueOf(e.getMessage())
+        .replaceAll(" \\[SQLState:.*]|; At block line: \\d+, col: \\d+", "");
   }
 
   static boolean saysDoneAlready(SQLException e) {
-    return words(e).startsWith("unsuccessful metadata update") && DONE_ALREADY.matcher(words(e)).find();
+    return words(e).startsWith("unsuccessful metadata update")
+        && DONE_ALREADY.matcher(words(e)).find();
   }
 
   static boolean saysBlocked(SQLException e) {
@@ -51,6 +55,8 @@ final class FirebirdErrors {
     if (saysDenied(e)) {
       return "Grant that right, or name a role that has it by adding ?roleName=ROLE to the address.";
     }
-    return words(e).contains("key size exceeds") ? "Give the key's text columns shorter types with --type, or the database larger pages." : "";
+    return words(e).contains("key size exceeds")
+        ? "Give the key's text columns shorter types with --type, or the database larger pages."
+        : "";
   }
 }

@@ -1,21 +1,22 @@
 package dev.waybill.connectors.firebird;
 
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
-import java.time.Duration;
+import dev.waybill.connectors.design.Sequence;
+import dev.waybill.connectors.jdbc.Connections;
 import dev.waybill.connectors.jdbc.Insert;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Writing;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.sql.SQLException;
-import dev.waybill.connectors.design.Sequence;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.jdbc.Writing;
-/** Loads Firebird's tables. Two changes of the schema at once would collide in the system tables. */
+
+/**
+ * Loads Firebird's tables. Two changes of the schema at once would collide in the system tables.
+ */
 record FirebirdWriting(Server server, FirebirdTypes types, Ddl ddl) implements Writing {
-  
 
   @Override
   public Concurrency concurrency() {
@@ -40,8 +41,14 @@ record FirebirdWriting(Server server, FirebirdTypes types, Ddl ddl) implements W
   /** Firebird 4 has batches, but Jaybird still sends each of their blobs by itself. */
   @Override
   public long insert(Connection connection, Insert insert) throws SQLException {
-    List<Storage> blobs = insert.fields().stream().flatMap(field -> types.storage(field.type().name()).stream()).filter(Storage::isBlob).toList();
-    return (server.isModern() && blobs.isEmpty()) || blobs.stream().anyMatch(Storage::filtered) ? insert.inBatches(connection) : new BlockInsert(types, insert).run(connection);
+    List<Storage> blobs =
+        insert.fields().stream()
+            .flatMap(field -> types.storage(field.type().name()).stream())
+            .filter(Storage::isBlob)
+            .toList();
+    return (server.isModern() && blobs.isEmpty()) || blobs.stream().anyMatch(Storage::filtered)
+        ? insert.inBatches(connection)
+        : new BlockInsert(types, insert).run(connection);
   }
 
   @Override
@@ -51,35 +58,49 @@ record FirebirdWriting(Server server, FirebirdTypes types, Ddl ddl) implements W
 
   /** RESTART WITH names the last value given in Firebird 3, and the next one since. */
   @Override
-  public void advance(Connection connection, TableName table, String column, long next) throws SQLException {
-    Jdbc.execute(connection, "alter table %s alter column %s restart with %s".formatted(ddl.quote(table), ddl.quote(column), server.isModern() ? next : next - 1));
+  public void advance(Connection connection, TableName table, String column, long next)
+      throws SQLException {
+    Jdbc.execute(
+        connection,
+        "alter table %s alter column %s restart with %s"
+            .formatted(ddl.quote(table), ddl.quote(column), server.isModern() ? next : next - 1));
   }
 
   /** SET GENERATOR names the last value given in every version. */
   @Override
   public void advance(Connection connection, Sequence sequence, long next) throws SQLException {
-    Jdbc.execute(connection, "set generator " + ddl.quote(sequence.name()) + " to " + (next - sequence.step()));
+    Jdbc.execute(
+        connection,
+        "set generator " + ddl.quote(sequence.name()) + " to " + (next - sequence.step()));
   }
 
-  /** An index that was built on an empty table looks useless to the planner until it is measured again. */
+  /**
+   * An index that was built on an empty table looks useless to the planner until it is measured
+   * again.
+   */
   @Override
   public void analyze(Connection connection, TableName table) throws SQLException {
-    List<String> indexes = Jdbc.list(connection,
-        """
+    List<String> indexes =
+        Jdbc.list(
+            connection,
+            """
         select trim(trailing from i.rdb$index_name)
         from rdb$indices i join rdb$relations r on r.rdb$relation_name = i.rdb$relation_name
         where r.rdb$relation_name = ? and (r.rdb$owner_name = current_user or cast(? as boolean))
           and coalesce(i.rdb$index_inactive, 0) = 0
         """,
-        row -> row.getString(1), table.name(), server.administered());
+            row -> row.getString(1),
+            table.name(),
+            server.administered());
     for (String index : indexes) {
       Jdbc.execute(connection, "set statistics index " + ddl.quote(index));
     }
   }
 
-  
   @Override
-  public boolean lock(Connection connection, List<TableName> tables, Connections.Work<Boolean> byRows) throws SQLException {
+  public boolean lock(
+      Connection connection, List<TableName> tables, Connections.Work<Boolean> byRows)
+      throws SQLException {
     return RunMarks.take(connection, tables);
   }
 }

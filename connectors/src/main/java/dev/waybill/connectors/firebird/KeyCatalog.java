@@ -1,17 +1,18 @@
 package dev.waybill.connectors.firebird;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.ForeignKey;
+import dev.waybill.connectors.design.Design.Index.Role;
+import dev.waybill.connectors.design.Designs;
+import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.sql.Connection;
-import dev.waybill.connectors.design.Designs;
-import dev.waybill.connectors.check.ForeignKey;
-import dev.waybill.connectors.jdbc.Jdbc;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import static java.util.Objects.requireNonNullElse;
-import dev.waybill.connectors.design.Design.Index.Role;
 
 /** Reads indexes and foreign keys. */
 final class KeyCatalog {
@@ -22,10 +23,17 @@ final class KeyCatalog {
    *
    * @param onDelete in the catalog's words, where RESTRICT means that nothing was said
    */
-  record Key(String name, ForeignKey columns, String onDelete, String onUpdate, String index, boolean descending) {}
+  record Key(
+      String name,
+      ForeignKey columns,
+      String onDelete,
+      String onUpdate,
+      String index,
+      boolean descending) {}
 
   static void describe(Connection connection, Designs into) throws SQLException {
-    Jdbc.each(connection,
+    Jdbc.each(
+        connection,
         """
         select trim(trailing from i.rdb$relation_name),
                trim(trailing from coalesce(c.rdb$constraint_name, i.rdb$index_name)),
@@ -36,7 +44,8 @@ final class KeyCatalog {
         left join rdb$relation_constraints c on c.rdb$index_name = i.rdb$index_name
         where coalesce(i.rdb$system_flag, 0) = 0
         order by i.rdb$index_id, s.rdb$field_position
-        """.formatted(hasPartialIndexes(connection) ? "i.rdb$condition_blr is not null" : "false"),
+        """
+            .formatted(hasPartialIndexes(connection) ? "i.rdb$condition_blr is not null" : "false"),
         row -> {
           Designs.Builder table = into.of(new TableName("", row.getString(1)));
           String constraint = requireNonNullElse(row.getString(4), "");
@@ -47,28 +56,39 @@ final class KeyCatalog {
           // A foreign key's own index leaves the name to the key.
           table.indexPart(
               (constraint.equals("FOREIGN KEY") ? "RDB$" : "") + row.getString(2),
-              constraint.equals("PRIMARY KEY") ? Role.PRIMARY : row.getInt(5) == 1 ? Role.UNIQUE : Role.PLAIN,
+              constraint.equals("PRIMARY KEY")
+                  ? Role.PRIMARY
+                  : row.getInt(5) == 1 ? Role.UNIQUE : Role.PLAIN,
               row.getString(3),
               row.getInt(6) == 1);
         });
     for (Key key : foreignKeys(connection)) {
       ForeignKey ends = key.columns;
       for (int i = 0; i < ends.columns().size(); i++) {
-        into.of(ends.table()).referencePart(key.name, ends.columns().get(i), ends.parent(), ends.parentColumns().get(i), key.onDelete, key.onUpdate);
+        into.of(ends.table())
+            .referencePart(
+                key.name,
+                ends.columns().get(i),
+                ends.parent(),
+                ends.parentColumns().get(i),
+                key.onDelete,
+                key.onUpdate);
       }
     }
   }
 
   /** They came with Firebird 5's file format, and that server also opens older files. */
   private static boolean hasPartialIndexes(Connection connection) throws SQLException {
-    return Jdbc.one(connection,
+    return Jdbc.one(
+        connection,
         "select count(*) from rdb$relation_fields where rdb$relation_name = 'RDB$INDICES' and rdb$field_name = 'RDB$CONDITION_BLR'",
         row -> row.getInt(1) > 0);
   }
 
   static Collection<Key> foreignKeys(Connection connection) throws SQLException {
     Map<String, Key> keys = new LinkedHashMap<>();
-    Jdbc.each(connection,
+    Jdbc.each(
+        connection,
         """
         select trim(trailing from c.rdb$constraint_name), trim(trailing from c.rdb$relation_name),
                trim(trailing from p.rdb$relation_name), trim(r.rdb$delete_rule), trim(r.rdb$update_rule),
@@ -83,10 +103,19 @@ final class KeyCatalog {
         order by c.rdb$constraint_name, s.rdb$field_position
         """,
         row -> {
-          Key key = new Key(
-              row.getString(1),
-              new ForeignKey(new TableName("", row.getString(2)), new ArrayList<>(), new TableName("", row.getString(3)), new ArrayList<>(), false),
-              row.getString(4), row.getString(5), row.getString(6), row.getInt(7) == 1);
+          Key key =
+              new Key(
+                  row.getString(1),
+                  new ForeignKey(
+                      new TableName("", row.getString(2)),
+                      new ArrayList<>(),
+                      new TableName("", row.getString(3)),
+                      new ArrayList<>(),
+                      false),
+                  row.getString(4),
+                  row.getString(5),
+                  row.getString(6),
+                  row.getInt(7) == 1);
           ForeignKey ends = keys.computeIfAbsent(key.name, unseen -> key).columns;
           ends.columns().add(row.getString(8));
           ends.parentColumns().add(row.getString(9));

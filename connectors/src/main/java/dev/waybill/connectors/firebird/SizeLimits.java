@@ -1,8 +1,10 @@
 package dev.waybill.connectors.firebird;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Column;
-import java.util.Comparator;
 import dev.waybill.connectors.design.Design;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,11 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-/** Keeps a new table's keys within a quarter of a page, and its row within 64 kB. Both count declared lengths. */
+
+/**
+ * Keeps a new table's keys within a quarter of a page, and its row within 64 kB. Both count
+ * declared lengths.
+ */
 final class SizeLimits {
   private static final int ROW_BYTES = 65_500;
   private static final int MOST_KEY_COLUMNS = 16;
+
   /** No number or time takes more, in a row or in a key. */
   private static final int FIXED_BYTES = 24;
 
@@ -29,15 +35,21 @@ final class SizeLimits {
     this.table = table;
     this.keyBytes = server.pageSize() / 4 - 9;
     for (Column column : table.table().columns()) {
-      types.storage(column.field().type().name()).ifPresent(storage -> stored.put(column.name(), storage));
+      types
+          .storage(column.field().type().name())
+          .ifPresent(storage -> stored.put(column.name(), storage));
     }
   }
 
-  /** Cuts the widest columns of each key down, then makes blobs of the row's widest other columns. */
+  /**
+   * Cuts the widest columns of each key down, then makes blobs of the row's widest other columns.
+   */
   Map<String, String> redeclare(Set<String> chosen) {
     List<List<String>> keys =
         Stream.concat(
-                table.indexes().stream().filter(index -> index.role() != Design.Index.Role.PLAIN).map(Design.Index::columns),
+                table.indexes().stream()
+                    .filter(index -> index.role() != Design.Index.Role.PLAIN)
+                    .map(Design.Index::columns),
                 table.references().stream().map(reference -> reference.key().columns()))
             .toList();
     keys.forEach(key -> shorten(key, chosen));
@@ -51,14 +63,22 @@ final class SizeLimits {
     for (String column : widestFirst) {
       if (rowBytes() > ROW_BYTES) {
         Storage storage = requireNonNull(stored.get(column));
-        change(column, storage.isBinary() ? "blob sub_type binary" : "blob sub_type text character set " + storage.characterSet().name());
+        change(
+            column,
+            storage.isBinary()
+                ? "blob sub_type binary"
+                : "blob sub_type text character set " + storage.characterSet().name());
       }
     }
     return changes;
   }
 
   private void shorten(List<String> key, Set<String> chosen) {
-    List<String> loose = key.stream().filter(column -> !chosen.contains(column) && stored.containsKey(column) && !isBlob(column)).toList();
+    List<String> loose =
+        key.stream()
+            .filter(
+                column -> !chosen.contains(column) && stored.containsKey(column) && !isBlob(column))
+            .toList();
     int most = Integer.MAX_VALUE;
     while (most > FIXED_BYTES && keySize(key, loose, most) > keyBytes) {
       most = Math.min(most - 1, keyBytes);
@@ -66,7 +86,14 @@ final class SizeLimits {
     for (String column : most > FIXED_BYTES ? loose : List.<String>of()) {
       if (keyPart(column) > most) {
         int length = most / keyWidth(requireNonNull(stored.get(column)));
-        change(column, table.column(column).field().type().name().replaceFirst("\\(\\s*\\d+\\s*\\)", "(" + length + ")"));
+        change(
+            column,
+            table
+                .column(column)
+                .field()
+                .type()
+                .name()
+                .replaceFirst("\\(\\s*\\d+\\s*\\)", "(" + length + ")"));
       }
     }
   }
@@ -77,13 +104,19 @@ final class SizeLimits {
   }
 
   boolean canIndex(List<String> columns) {
-    return columns.size() <= MOST_KEY_COLUMNS && columns.stream().noneMatch(this::isBlob) && keySize(columns, List.of(), 0) <= keyBytes;
+    return columns.size() <= MOST_KEY_COLUMNS
+        && columns.stream().noneMatch(this::isBlob)
+        && keySize(columns, List.of(), 0) <= keyBytes;
   }
 
-  /** With the {@code cut} columns at {@code most} bytes. A key of several columns spends a fifth byte on every four. */
+  /**
+   * With the {@code cut} columns at {@code most} bytes. A key of several columns spends a fifth
+   * byte on every four.
+   */
   private int keySize(List<String> key, List<String> cut, int most) {
     return key.stream()
-        .mapToInt(column -> cut.contains(column) ? Math.min(keyPart(column), most) : keyPart(column))
+        .mapToInt(
+            column -> cut.contains(column) ? Math.min(keyPart(column), most) : keyPart(column))
         .map(bytes -> key.size() == 1 ? bytes : (bytes + 3) / 4 * 5)
         .sum();
   }

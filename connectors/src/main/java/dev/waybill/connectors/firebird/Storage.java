@@ -1,6 +1,7 @@
 package dev.waybill.connectors.firebird;
 
 import dev.waybill.connectors.rows.ValueType;
+
 /**
  * How a column of text or bytes is stored.
  *
@@ -8,7 +9,8 @@ import dev.waybill.connectors.rows.ValueType;
  * @param collation empty for the character set's own, which compares bytes
  * @param filtered whether it is a blob of an application's own subtype, which no string converts to
  */
-record Storage(CharacterSet characterSet, int length, boolean padded, String collation, boolean filtered) {
+record Storage(
+    CharacterSet characterSet, int length, boolean padded, String collation, boolean filtered) {
   static final int LONGEST_VARCHAR = 32_765;
 
   boolean isBlob() {

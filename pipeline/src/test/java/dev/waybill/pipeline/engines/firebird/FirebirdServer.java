@@ -1,31 +1,35 @@
 package dev.waybill.pipeline.engines.firebird;
 
-import java.util.EnumMap;
-import static java.util.stream.Collectors.joining;
-import dev.waybill.pipeline.Await;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.sql.SQLException;
-import dev.waybill.pipeline.engines.SqlStore;
-import java.util.stream.Stream;
-import java.util.UUID;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.pipeline.Await;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** A private Firebird server, from the packages that scripts/servers unpacks. It ends with the JVM. */
+/**
+ * A private Firebird server, from the packages that scripts/servers unpacks. It ends with the JVM.
+ */
 final class FirebirdServer {
   private static final String PASSWORD = "waybill";
-  private static final Pattern REAL = Pattern.compile("jdbc:firebird(?:sql)?://([^/]+)/([^?]*/)?[^/?]*\\?(.*)");
+  private static final Pattern REAL =
+      Pattern.compile("jdbc:firebird(?:sql)?://([^/]+)/([^?]*/)?[^/?]*\\?(.*)");
   private static final Map<Mode, FirebirdServer> SHARED = new EnumMap<>(Mode.class);
 
   private final String host;
@@ -33,8 +37,9 @@ final class FirebirdServer {
   private final String login;
 
   /**
-   * Debian's build looks for character sets only where they would be installed. Firebird's own build
-   * mode looks under its root, but takes every user for SYSDBA. So a private server has one or the other.
+   * Debian's build looks for character sets only where they would be installed. Firebird's own
+   * build mode looks under its root, but takes every user for SYSDBA. So a private server has one
+   * or the other.
    */
   private enum Mode {
     CHARACTER_SETS,
@@ -57,25 +62,37 @@ final class FirebirdServer {
 
   /** A real server gets the tests' databases beside the one that its URL names. */
   private static synchronized FirebirdServer shared(Mode mode) {
-    return SqlStore.realServer("FIREBIRD").map(FirebirdServer::at).orElseGet(() -> SHARED.computeIfAbsent(mode, FirebirdServer::start));
+    return SqlStore.realServer("FIREBIRD")
+        .map(FirebirdServer::at)
+        .orElseGet(() -> SHARED.computeIfAbsent(mode, FirebirdServer::start));
   }
 
   private static FirebirdServer at(String url) {
     Matcher parts = REAL.matcher(url);
-    assertThat(parts.matches()).as("the URL is like jdbc:firebirdsql://host//folder/any.fdb?user=U&password=P").isTrue();
-    return new FirebirdServer(parts.group(1), requireNonNullElse(parts.group(2), ""), parts.group(3));
+    assertThat(parts.matches())
+        .as("the URL is like jdbc:firebirdsql://host//folder/any.fdb?user=U&password=P")
+        .isTrue();
+    return new FirebirdServer(
+        parts.group(1), requireNonNullElse(parts.group(2), ""), parts.group(3));
   }
 
   private static FirebirdServer start(Mode mode) {
-    Path packages = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"), "waybill/servers");
+    Path packages =
+        Path.of(
+            System.getenv()
+                .getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"),
+            "waybill/servers");
     assertThat(packages).as("scripts/servers has been run").isDirectory();
     try {
       Path root = Files.createTempDirectory("waybill-firebird").toRealPath();
       int port = freePort();
       Map<String, String> environment = furnish(root, packages, port);
       // The shell ends the server and removes its files once the JVM's end of the pipe closes.
-      ProcessBuilder builder = new ProcessBuilder("sh", "-c",
-          """
+      ProcessBuilder builder =
+          new ProcessBuilder(
+              "sh",
+              "-c",
+              """
           echo "create database '$FIREBIRD/security.fdb'; create user sysdba password '$2'; commit;" |
             "$1/usr/bin/isql-fb" -quiet -bail -user sysdba || exit
           "$1/usr/sbin/firebird" </dev/null &
@@ -83,7 +100,10 @@ final class FirebirdServer {
           kill -9 $!
           wait
           rm -rf "$FIREBIRD"
-          """, "sh", packages.toString(), PASSWORD);
+          """,
+              "sh",
+              packages.toString(),
+              PASSWORD);
       builder.environment().putAll(environment);
       if (mode == Mode.CHARACTER_SETS) {
         builder.environment().put("FIREBIRD_BOOT_BUILD", "1");
@@ -93,7 +113,8 @@ final class FirebirdServer {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(keeper)));
       Await.until("Firebird listens", () -> !keeper.isAlive() || listens(port));
       assertThat(keeper.isAlive()).as(Files.readString(log)).isTrue();
-      return new FirebirdServer("127.0.0.1:" + port, root + "/", "user=sysdba&password=" + PASSWORD);
+      return new FirebirdServer(
+          "127.0.0.1:" + port, root + "/", "user=sysdba&password=" + PASSWORD);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -107,29 +128,53 @@ final class FirebirdServer {
     }
   }
 
-  /** Plugins are copied, as Firebird loads none through a link.  */
-  private static Map<String, String> furnish(Path root, Path packages, int port) throws IOException {
+  /** Plugins are copied, as Firebird loads none through a link. */
+  private static Map<String, String> furnish(Path root, Path packages, int port)
+      throws IOException {
     Path libraries;
     try (Stream<Path> folders = Files.list(packages.resolve("usr/lib"))) {
-      libraries = folders.filter(each -> Files.isDirectory(each.resolve("firebird"))).findFirst().orElseThrow();
+      libraries =
+          folders
+              .filter(each -> Files.isDirectory(each.resolve("firebird")))
+              .findFirst()
+              .orElseThrow();
     }
-    for (String file : List.of("plugins/libEngine12.so", "plugins/libSrp.so", "intl/libfbintl.so", "firebird.msg")) {
+    for (String file :
+        List.of(
+            "plugins/libEngine12.so", "plugins/libSrp.so", "intl/libfbintl.so", "firebird.msg")) {
       Files.createDirectories(root.resolve(file).getParent());
       Files.copy(libraries.resolve("firebird/3.0").resolve(file), root.resolve(file));
     }
     Files.copy(packages.resolve("etc/firebird/3.0/fbintl.conf"), root.resolve("intl/fbintl.conf"));
     Files.writeString(root.resolve("databases.conf"), "");
-    Files.writeString(root.resolve("plugins.conf"),
-        Stream.of("Engine12", "Srp").map(plugin -> "Plugin = %s {\nModule = %s/plugins/lib%s.so\n}\n".formatted(plugin, root, plugin)).collect(joining()));
-    Files.writeString(root.resolve("firebird.conf"),
+    Files.writeString(
+        root.resolve("plugins.conf"),
+        Stream.of("Engine12", "Srp")
+            .map(
+                plugin ->
+                    "Plugin = %s {\nModule = %s/plugins/lib%s.so\n}\n"
+                        .formatted(plugin, root, plugin))
+            .collect(joining()));
+    Files.writeString(
+        root.resolve("firebird.conf"),
         """
         RemoteBindAddress = 127.0.0.1
         RemoteServicePort = %s
         SecurityDatabase = %s/security.fdb
-        """.formatted(port, root));
+        """
+            .formatted(port, root));
     String home = root.toString();
-    return Map.of("FIREBIRD", home, "FIREBIRD_MSG", home, "FIREBIRD_TMP", home, "FIREBIRD_LOCK", Files.createDirectory(root.resolve("lock")).toString(),
-        "LD_LIBRARY_PATH", libraries.toString());
+    return Map.of(
+        "FIREBIRD",
+        home,
+        "FIREBIRD_MSG",
+        home,
+        "FIREBIRD_TMP",
+        home,
+        "FIREBIRD_LOCK",
+        Files.createDirectory(root.resolve("lock")).toString(),
+        "LD_LIBRARY_PATH",
+        libraries.toString());
   }
 
   private static int freePort() throws IOException {
@@ -152,12 +197,16 @@ final class FirebirdServer {
     return database.url().replace(login, "user=waybill_guest&password=" + PASSWORD);
   }
 
-  /** @param settings Jaybird's, for the creation, each after an ampersand */
+  /**
+   * @param settings Jaybird's, for the creation, each after an ampersand
+   */
   SqlStore newDatabase(String settings) {
     String address = "//" + host + "/" + folder + "waybill-" + UUID.randomUUID() + ".fdb?" + login;
     String url = "jdbc:firebirdsql:" + address + "&encoding=UTF8" + settings;
     try {
-      DriverManager.getConnection(url + "&createDatabaseIfNotExist=true&force_write@create=0&page_size@create=8192").close();
+      DriverManager.getConnection(
+              url + "&createDatabaseIfNotExist=true&force_write@create=0&page_size@create=8192")
+          .close();
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }

@@ -1,16 +1,5 @@
 package dev.waybill.pipeline.engines.firebird;
 
-import dev.waybill.pipeline.Cli;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.sql.SQLException;
-import dev.waybill.pipeline.engines.SqlStore;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.ended;
@@ -18,6 +7,18 @@ import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.verified;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** What is particular to Firebird as a target. */
 class FirebirdTargetTest {
@@ -32,7 +33,8 @@ class FirebirdTargetTest {
 
   @Test
   void triggersDoNotFireAndComeBackWithTheForeignKeysAsTheyWere() {
-    postgres.run("create table t (id int primary key, up int, peer int); insert into t select g, 1001 - g, g from generate_series(1, 1000) g; analyze");
+    postgres.run(
+        "create table t (id int primary key, up int, peer int); insert into t select g, 1001 - g, g from generate_series(1, 1000) g; analyze");
     firebird.run(
         "create table t (id integer not null primary key, up integer references t, peer integer)",
         "alter table t add constraint peers foreign key (peer) references t on update cascade on delete no action using index by_peer",
@@ -48,7 +50,8 @@ class FirebirdTargetTest {
 
     assertThat(firebird.rows(KEYS)).hasSize(2).isEqualTo(keys);
     assertThat(firebird.rows("select id from audit")).isEmpty();
-    assertThat(firebird.run("insert into t (id) values (0)").rows("select id from audit")).containsExactly("1");
+    assertThat(firebird.run("insert into t (id) values (0)").rows("select id from audit"))
+        .containsExactly("1");
   }
 
   @Test
@@ -62,7 +65,8 @@ class FirebirdTargetTest {
         insert into t (id, b) values (11, '\\x01'), (12, '\\x0100');
         insert into t (id, f) values (13, 'NaN'), (14, '-Infinity'), (15, '-0'), (16, 5e-324), (17, 42)
         """);
-    String table = """
+    String table =
+        """
         create table t (id integer not null primary key check (id <> 17), moment timestamp, n numeric(4,2),
           w varchar(2) character set win1252, b char(2) character set octets, f double precision)
         """;
@@ -70,10 +74,23 @@ class FirebirdTargetTest {
     firebird.run(table);
 
     ended(run("copy", postgres.url(), firebird.url(), "--max-rejects=20"), 1, "partial");
-    ended(run("copy", postgres.url(), lenient.url(), "--max-rejects=20", "--rule=cut-fraction", "--rule=n=round"), 1, "partial");
+    ended(
+        run(
+            "copy",
+            postgres.url(),
+            lenient.url(),
+            "--max-rejects=20",
+            "--rule=cut-fraction",
+            "--rule=n=round"),
+        1,
+        "partial");
 
-    assertThat(firebird.rows("select id from t order by id")).containsExactly("3", "4", "8", "12", "13", "14", "15", "16");
-    assertThat(lenient.rows("select cast(moment as varchar(24)), n from t where id in (1, 6) order by id")).containsExactly("2024-01-01 00:00:00.1234|null", "null|0.00");
+    assertThat(firebird.rows("select id from t order by id"))
+        .containsExactly("3", "4", "8", "12", "13", "14", "15", "16");
+    assertThat(
+            lenient.rows(
+                "select cast(moment as varchar(24)), n from t where id in (1, 6) order by id"))
+        .containsExactly("2024-01-01 00:00:00.1234|null", "null|0.00");
   }
 
   @Test
@@ -92,12 +109,26 @@ class FirebirdTargetTest {
 
     Cli.Result result = copy(postgres.url(), firebird.url());
 
-    assertThat(firebird.rows("select char_length(a), char_length(b), big, extract(millisecond from moment) from wide")).containsExactly("8000|8001|-1234567890123456789012345.12345|123.0");
-    assertThat(result.toString()).contains("Column B of WIDE is created as blob", "Column K of WORDS is created as varchar(509)", "--rule cut-fraction");
-    assertThat(result.json().path("notCarriedOver").toString()).contains("WIDE_D_IDX", "WORDS_X_Y_KEY").doesNotContain("MOMENT", "WORDS_A_B_KEY");
-    assertThat(firebird.run("insert into wide (a) values ('next')").rows("select id from wide order by id")).containsExactly("1", "2");
+    assertThat(
+            firebird.rows(
+                "select char_length(a), char_length(b), big, extract(millisecond from moment) from wide"))
+        .containsExactly("8000|8001|-1234567890123456789012345.12345|123.0");
+    assertThat(result.toString())
+        .contains(
+            "Column B of WIDE is created as blob",
+            "Column K of WORDS is created as varchar(509)",
+            "--rule cut-fraction");
+    assertThat(result.json().path("notCarriedOver").toString())
+        .contains("WIDE_D_IDX", "WORDS_X_Y_KEY")
+        .doesNotContain("MOMENT", "WORDS_A_B_KEY");
+    assertThat(
+            firebird
+                .run("insert into wide (a) values ('next')")
+                .rows("select id from wide order by id"))
+        .containsExactly("1", "2");
     assertThat(firebird.value("select next value for tens from rdb$database")).isEqualTo("80");
-    assertThatThrownBy(() -> firebird.run("insert into uses values ('B')")).hasMessageContaining("FOREIGN KEY");
+    assertThatThrownBy(() -> firebird.run("insert into uses values ('B')"))
+        .hasMessageContaining("FOREIGN KEY");
   }
 
   @Test
@@ -113,16 +144,25 @@ class FirebirdTargetTest {
     String guest = FirebirdServer.withUsers().newUser(owned);
     owned.run(
         "grant create table to waybill_guest",
-        "create table seen (id integer)", "grant select on seen to waybill_guest",
-        "create table watched (id integer)", "grant all on watched to waybill_guest",
+        "create table seen (id integer)",
+        "grant select on seen to waybill_guest",
+        "create table watched (id integer)",
+        "grant all on watched to waybill_guest",
         "create trigger watch for watched before insert as begin end");
-    postgres.run("create table seen (id int); create table watched (id int); create table fresh (id serial primary key, up int references fresh); insert into fresh values (7, 7)");
+    postgres.run(
+        "create table seen (id int); create table watched (id int); create table fresh (id serial primary key, up int references fresh); insert into fresh values (7, 7)");
 
-    refused(run("copy", postgres.url(), guest), "may not write SEEN", "trigger WATCH", "ALTER ANY TABLE");
+    refused(
+        run("copy", postgres.url(), guest),
+        "may not write SEEN",
+        "trigger WATCH",
+        "ALTER ANY TABLE");
     owned.run("grant alter any table to waybill_guest");
     copy(postgres.url(), guest, "--exclude=seen");
 
-    assertThat(owned.run("insert into fresh (up) values (7)").rows("select id from fresh order by id")).containsExactly("7", "8");
+    assertThat(
+            owned.run("insert into fresh (up) values (7)").rows("select id from fresh order by id"))
+        .containsExactly("7", "8");
   }
 
   @Test
@@ -133,7 +173,9 @@ class FirebirdTargetTest {
     try (Connection writer = firebird.connector().connect()) {
       writer.setAutoCommit(false);
       Jdbc.execute(writer, "update t set id = 3");
-      failed(run("copy", postgres.url(), firebird.url(), "--if-exists=replace", "--lock-timeout=1"), "--lock-timeout");
+      failed(
+          run("copy", postgres.url(), firebird.url(), "--if-exists=replace", "--lock-timeout=1"),
+          "--lock-timeout");
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.waybill.pipeline.engines.firebird;
 
-import java.util.List;
 import dev.waybill.pipeline.engines.SqlContract;
 import dev.waybill.pipeline.engines.SqlStore;
+import java.util.List;
+
 /** The contract, on a real Firebird. */
 class FirebirdTest extends SqlContract {
   @Override
@@ -27,8 +28,16 @@ class FirebirdTest extends SqlContract {
         type("date", "'0001-01-01'", "date", "0001-01-01"),
         type("date", "'1582-10-10'", "date", "1582-10-10"),
         type("time", "'23:59:59.9999'", "time(4) without time zone", "23:59:59.9999"),
-        type("timestamp", "'2024-03-31 02:30:00.0001'", "timestamp(4) without time zone", "2024-03-31 02:30:00.0001"),
-        type("timestamp", "'9999-12-31 23:59:59.9999'", "timestamp(4) without time zone", "9999-12-31 23:59:59.9999"),
+        type(
+            "timestamp",
+            "'2024-03-31 02:30:00.0001'",
+            "timestamp(4) without time zone",
+            "2024-03-31 02:30:00.0001"),
+        type(
+            "timestamp",
+            "'9999-12-31 23:59:59.9999'",
+            "timestamp(4) without time zone",
+            "9999-12-31 23:59:59.9999"),
         type("char(3) character set utf8", "'é🚀'", "character(3)", "é🚀"),
         type("char(8) character set none", "'abcdefé'", "character(8)", "abcdefé"),
         type("varchar(4) character set utf8", "' a  '", "character varying(4)", " a  "),
@@ -37,7 +46,11 @@ class FirebirdTest extends SqlContract {
         type("char(3) character set win1251", "'Жя'", "character(3)", "Жя"),
         type("varchar(2) character set sjis_0208", "'日本'", "character varying(2)", "日本"),
         type("varchar(2) character set unicode_fss", "'日本'", "character varying(6)", "日本"),
-        type("varchar(32765) character set iso8859_1", "rpad(_iso8859_1 x'E9', 32765, _iso8859_1 x'E9')", "character varying(32765)", "é".repeat(32765)),
+        type(
+            "varchar(32765) character set iso8859_1",
+            "rpad(_iso8859_1 x'E9', 32765, _iso8859_1 x'E9')",
+            "character varying(32765)",
+            "é".repeat(32765)),
         type("char(3) character set octets", "x'FF20'", "bytea", "\\xff2000"),
         type("varchar(3) character set octets", "x'002000'", "bytea", "\\x002000"),
         type("blob sub_type binary", "x'00FF'", "bytea", "\\x00ff"),
@@ -45,7 +58,15 @@ class FirebirdTest extends SqlContract {
         type("blob sub_type text character set utf8", "''", "text", ""),
         type("blob sub_type text character set none", "'é '", "text", "é "),
         type("blob sub_type text character set win1252", "'€ '", "text", "€ "),
-        type("blob sub_type text character set win1252", "rpad(cast('€' as blob sub_type text character set win1252), 40000, '€')", "text", "€".repeat(40000)),
-        type("blob sub_type text character set utf8", "rpad(cast('é' as blob sub_type text character set utf8), 4001, 'é')", "text", "é".repeat(4001)));
+        type(
+            "blob sub_type text character set win1252",
+            "rpad(cast('€' as blob sub_type text character set win1252), 40000, '€')",
+            "text",
+            "€".repeat(40000)),
+        type(
+            "blob sub_type text character set utf8",
+            "rpad(cast('é' as blob sub_type text character set utf8), 4001, 'é')",
+            "text",
+            "é".repeat(4001)));
   }
 }
