@@ -104,7 +104,8 @@ class FirebirdTargetTest {
         create table words (k text primary key, a text not null, b text not null, x int, y int, unique (a, b), unique (x, y));
         insert into words values (repeat('🚀', 509), 'a', 'a', 1, null), ('A', 'a', 'A', 1, null), ('a', 'á', 'a', 2, 2);
         create table uses (k text references words); insert into uses values ('A');
-        create sequence tens increment 10; select setval('tens', 70)
+        create sequence tens increment 10; select setval('tens', 70);
+        create sequence down increment -2 maxvalue 500 start 500
         """);
 
     Cli.Result result = copy(postgres.url(), firebird.url());
@@ -126,7 +127,7 @@ class FirebirdTargetTest {
                 .run("insert into wide (a) values ('next')")
                 .rows("select id from wide order by id"))
         .containsExactly("1", "2");
-    assertThat(firebird.value("select next value for tens from rdb$database")).isEqualTo("80");
+    assertThat(firebird.value("select next value for tens, next value for down from rdb$database")).isEqualTo("80|500");
     assertThatThrownBy(() -> firebird.run("insert into uses values ('B')"))
         .hasMessageContaining("FOREIGN KEY");
   }
