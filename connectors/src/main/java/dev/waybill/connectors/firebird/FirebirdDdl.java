@@ -99,11 +99,18 @@ record FirebirdDdl(Server server, FirebirdTypes types) implements Ddl {
     return new SizeLimits(server, types, table).redeclare(chosen);
   }
 
-  /** A sequence here has neither bounds nor a cycle. In Firebird 3, it starts with the last value given. */
+  /**
+   * A sequence here has neither bounds nor a cycle. In Firebird 3, it starts with the last value
+   * given.
+   */
   @Override
   public Optional<String> createSequence(Sequence sequence) {
     return Optional.of(
-            "create sequence %s start with %s increment by %s".formatted(quote(sequence.name()), sequence.next() - (server.isModern() ? 0 : sequence.step()), sequence.step()))
+            "create sequence %s start with %s increment by %s"
+                .formatted(
+                    quote(sequence.name()),
+                    sequence.next() - (server.isModern() ? 0 : sequence.step()),
+                    sequence.step()))
         .filter(any -> !sequence.cycles() && sequence.step() == (int) sequence.step());
   }
 

@@ -127,7 +127,8 @@ class FirebirdTargetTest {
                 .run("insert into wide (a) values ('next')")
                 .rows("select id from wide order by id"))
         .containsExactly("1", "2");
-    assertThat(firebird.value("select next value for tens, next value for down from rdb$database")).isEqualTo("80|500");
+    assertThat(firebird.value("select next value for tens, next value for down from rdb$database"))
+        .isEqualTo("80|500");
     assertThatThrownBy(() -> firebird.run("insert into uses values ('B')"))
         .hasMessageContaining("FOREIGN KEY");
   }
