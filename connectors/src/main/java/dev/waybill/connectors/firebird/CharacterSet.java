@@ -91,7 +91,9 @@ record CharacterSet(String name, Charset encoding, int width) {
     }
     try {
       ByteBuffer stored = encoding.newEncoder().encode(CharBuffer.wrap(new String(utf8, UTF_8)));
-      return Arrays.copyOf(stored.array(), stored.limit());
+      byte[] bytes = new byte[stored.remaining()];
+stored.get(bytes);
+return bytes;
     } catch (CharacterCodingException e) {
       throw new SQLDataException("a value has a character outside " + encoding, "22018", e);
     }
