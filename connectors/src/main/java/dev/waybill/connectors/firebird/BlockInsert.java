@@ -28,7 +28,6 @@ final class BlockInsert {
 
   private static final int NO_STRING = 0;
 
-  
   private final Insert insert;
 
   /** By cell, the most stored bytes for a byte of UTF-8. */
@@ -39,7 +38,7 @@ final class BlockInsert {
   private int waiting;
 
   BlockInsert(FirebirdTypes types, Insert insert) {
-    
+
     this.insert = insert;
     this.growth =
         insert.fields().stream()

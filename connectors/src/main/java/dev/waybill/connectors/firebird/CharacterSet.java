@@ -92,8 +92,8 @@ record CharacterSet(String name, Charset encoding, int width) {
     try {
       ByteBuffer stored = encoding.newEncoder().encode(CharBuffer.wrap(new String(utf8, UTF_8)));
       byte[] bytes = new byte[stored.remaining()];
-stored.get(bytes);
-return bytes;
+      stored.get(bytes);
+      return bytes;
     } catch (CharacterCodingException e) {
       throw new SQLDataException("a value has a character outside " + encoding, "22018", e);
     }
