@@ -45,6 +45,9 @@ final class CsvDatabase implements Database {
   public Identity identify() {
     Set<String> named = Settings.check(endpoint.address());
     Path path = Path.of(endpoint.address().database());
+    if (Files.exists(path) && !Files.isDirectory(path) && !Files.isRegularFile(path)) {
+      throw new Refusal(path + " is a pipe or a device, and CSV is read more than once. Save it as a file.");
+    }
     if (endpoint.role().equals("source")) {
       if (!Files.exists(path)) {
         throw new Refusal("The source " + path + " does not exist. Check its path.");

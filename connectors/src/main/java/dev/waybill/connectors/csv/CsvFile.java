@@ -114,6 +114,10 @@ final class CsvFile {
   }
 
   Records open(Records.Place from, byte separator) throws IOException {
+    return open(from, separator, ours ? Settings.LONGEST_POSSIBLE : settings.longest());
+  }
+
+  Records open(Records.Place from, byte separator, int longest) throws IOException {
     Marking marked = marking();
     InputStream in = stored();
     try {
@@ -131,7 +135,7 @@ final class CsvFile {
       in.close();
       throw e;
     }
-    return new Records(in, from, separator, ours ? Settings.LONGEST_POSSIBLE : settings.longest());
+    return new Records(in, from, separator, Boolean.TRUE.equals(settings.trims()), longest);
   }
 
   <T> T read(Records.Place from, Reading<T> reading) {

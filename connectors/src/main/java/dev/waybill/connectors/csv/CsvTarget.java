@@ -211,7 +211,7 @@ final class CsvTarget implements Target {
         () -> {
           List<Load> ours = ledger.of(run);
           if (ours.isEmpty() || !ours.stream().allMatch(load -> load.isPublished(folder))) {
-            throw takenOver(new TableName("", folder.root.toString()));
+            throw new Failure("Another run has taken over " + folder.root + ".");
           }
           ledger.edit(loads -> ours.forEach(load -> loads.put(load.entry().table(), load.in(run, State.FINISHED))));
           ledger.sweep();

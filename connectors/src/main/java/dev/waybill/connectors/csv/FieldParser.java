@@ -15,7 +15,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 /** Turns fields into cells under a file's settings. For one thread. */
 final class FieldParser {
-  private static final Pattern NULL_WORD = Pattern.compile("(?i)null|nil|none|#?n/?a|\\\\N|-|");
+  private static final Pattern NULL_WORD = Pattern.compile("(?i)null|nil|none|#?n/?a|\\\\N|-");
 
   private final Settings settings;
   private final byte @Nullable [] nullText;
@@ -71,6 +71,10 @@ final class FieldParser {
 
   /** The setting under which text that is no value of this kind would be read. */
   Optional<String> remedy(String text, Kind kind) {
+    if (text.isBlank()) {
+      return Optional.of(
+          "If it stands for NULL, add " + (text.isEmpty() ? "null= (with no text)" : "spaces=trim") + " to the address.");
+    }
     if (NULL_WORD.matcher(text).matches()) {
       return Optional.of("If it stands for NULL, add null=" + text + " to the address.");
     }
@@ -88,6 +92,6 @@ final class FieldParser {
         .findFirst()
         .map(
             any ->
-                "Its year has two digits: add years=1950 to the address for 1950 to 2049, or another first year.");
+                "Its year has two digits: add years=1950 to the address for 1950 to 2049, with dates=dmy or dates=mdy.");
   }
 }

@@ -35,14 +35,19 @@ record HeaderSearch(CsvFile file) {
     DOUBTFUL
   }
 
-  /** A record as a header, with the number of fields that hold anything. */
-  private record Line(Header header, long filled, boolean strayQuote) {
+  /**
+   * A record as a header.
+   *
+   * @param filled the number of fields that hold anything
+   * @param spaced a space follows its first separator
+   */
+  private record Line(Header header, long filled, boolean strayQuote, boolean spaced) {
     int width() {
       return header.names().size();
     }
   }
 
-  private record Trial(Fit fit, Line line) {}
+  private record Trial(Fit fit, Line line, boolean spaced) {}
 
   private record Start(Records.Place place, List<Byte> separators) {}
 
@@ -89,7 +94,7 @@ record HeaderSearch(CsvFile file) {
 
   private List<Line> sample(Records.Place start, byte separator) throws IOException {
     List<Line> lines = new ArrayList<>();
-    try (Records records = file.open(start, separator)) {
+    try (Records records = file.open(start, separator, SAMPLE_BYTES)) {
       while (lines.size() < SAMPLE_RECORDS
           && records.following().offset() - start.offset() < SAMPLE_BYTES
           && records.next()) {
@@ -113,7 +118,8 @@ record HeaderSearch(CsvFile file) {
     return new Line(
         new Header(separator, names, record.line(), record.lineEnd(), record.following(), false),
         names.stream().filter(name -> !name.isEmpty()).count(),
-        strayQuote);
+        strayQuote,
+        record.count() > 1 && !record.isQuoted(1) && record.bytes()[record.start(1)] == ' ');
   }
 
   /** The header is the first record with several names; a title fills one field at most. */
@@ -126,15 +132,16 @@ record HeaderSearch(CsvFile file) {
     Line header = lines.get(position);
     List<Line> rows = lines.stream().skip(position + 1).filter(line -> line.filled > 0).toList();
     boolean regular = rows.stream().allMatch(row -> row.width() == header.width());
+    boolean spaced = header.spaced && !rows.isEmpty() && rows.stream().allMatch(Line::spaced);
     if (titles == 0) {
-      return Optional.of(new Trial(regular && !header.strayQuote ? Fit.REGULAR : Fit.RAGGED, header))
+      return Optional.of(new Trial(regular && !header.strayQuote ? Fit.REGULAR : Fit.RAGGED, header, spaced))
           .filter(any -> !file.ours || header.header.separator() == ',' || !header.strayQuote);
     }
     if (!regular || titles > MOST_TITLE_LINES || file.settings.header() != null || file.ours) {
       return Optional.empty();
     }
     boolean apart = lines.get(position - 1).filled == 0 && !rows.isEmpty();
-    return Optional.of(new Trial(apart ? Fit.TITLED : Fit.DOUBTFUL, header));
+    return Optional.of(new Trial(apart ? Fit.TITLED : Fit.DOUBTFUL, header, spaced));
   }
 
   private Header best(List<Trial> trials) {
@@ -152,6 +159,11 @@ record HeaderSearch(CsvFile file) {
       throw new Failure(
           "%s can be split in two ways. Add %s or %s to the address."
               .formatted(file.at(header.line()), setting(best), setting(trials.get(1))));
+    }
+    if (best.spaced && file.settings.trims() == null) {
+      throw new Failure(
+          file.at(header.line())
+              + " and the rows below have spaces after their separators. Add spaces=trim to the address, or spaces=keep if they belong to the values.");
     }
     return new Header(
         header.separator(),

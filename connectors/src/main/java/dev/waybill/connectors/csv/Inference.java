@@ -1,5 +1,6 @@
 package dev.waybill.connectors.csv;
 
+import java.util.Set;
 import dev.waybill.connectors.Column;
 import java.util.function.Consumer;
 import dev.waybill.connectors.Excerpt;
@@ -23,6 +24,10 @@ final class Inference {
       List.of(
           Kind.INT64, Kind.DECIMAL, Kind.BOOLEAN, Kind.DATE, Kind.TIME, Kind.TIMESTAMP,
           Kind.INSTANT, Kind.UUID, Kind.BYTES);
+
+  /** Few engines can hold these, or a year BC. */
+  private static final Set<String> RARE = Set.of("NaN", "Infinity", "-Infinity", "infinity", "-infinity");
+
   private static final Pattern TRUTH = Pattern.compile("[tf]|(?i:true|false)");
 
   /** With an offset other than zero, an instant's column would not keep it. */
@@ -104,8 +109,8 @@ final class Inference {
         spelling == Spelling.PLAIN || !written.strip().equals(written)
             ? written
             : spelling.plain(written, file.settings.firstYear());
-    Row value = text == null || text.isEmpty() ? null : parser.parse(text, kind);
-    if (text == null || value == null || Character.isLetter(text.charAt(text.length() - 1)) && !endsWell(kind, text)) {
+    Row value = text == null || RARE.contains(text) || text.endsWith(" BC") ? null : parser.parse(text, kind);
+    if (text == null || value == null) {
       return false;
     }
     if (!kind.isTime() || kind == Kind.DATE) {
@@ -113,11 +118,6 @@ final class Inference {
     }
     return CLOCK.matcher(text).matches()
         && (kind != Kind.TIME || value.int64(0) < Times.MICROS_PER_DAY);
-  }
-
-  /** NaN, infinity and years BC are values that few engines can hold. */
-  private static boolean endsWell(Kind kind, String text) {
-    return kind == Kind.UUID || kind == Kind.BYTES || text.endsWith("Z");
   }
 
   private Column typed(Column column, Consumer<String> notes) {

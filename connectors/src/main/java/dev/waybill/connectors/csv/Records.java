@@ -23,6 +23,7 @@ final class Records implements AutoCloseable {
 
   private final InputStream in;
   private final byte separator;
+  private final boolean trims;
   private final int longest;
 
   /** A line feed follows the data, so that no search needs to check for their end. */
@@ -55,9 +56,10 @@ final class Records implements AutoCloseable {
   }
 
   /** The stream must be at {@code start}. */
-  Records(InputStream in, Place start, byte separator, int longest) {
+  Records(InputStream in, Place start, byte separator, boolean trims, int longest) {
     this.in = in;
     this.separator = separator;
+    this.trims = trims;
     this.longest = longest;
     this.bufferOffset = start.offset();
     this.nextLine = start.line();
@@ -92,6 +94,7 @@ final class Records implements AutoCloseable {
     int breaks = 0;
     boolean doubled = false;
     for (count = 0; ; at++) {
+      at = afterSpaces(at);
       if (bytes[at] == '"' && quoting) {
         int start = at + 1;
         for (at = find('"', start); bytes[at] != '"' || bytes[at + 1] == '"'; at = find('"', at)) {
@@ -107,15 +110,17 @@ final class Records implements AutoCloseable {
             return false;
           }
         }
-        if (bytes[++at] != separator && bytes[at] != '\n' && bytes[at] != '\r') {
+        int end = at;
+        at = afterSpaces(at + 1);
+        if (bytes[at] != separator && bytes[at] != '\n' && bytes[at] != '\r') {
           throw malformed(
               "has text after its closing quote. Write a quote within quotes twice, or check the setting separator.");
         }
-        add(start, at - 1, true);
+        add(start, end, true);
       } else {
         int start = at;
         at = find(separator, at);
-        add(start, at, false);
+        add(start, beforeSpaces(start, at), false);
       }
       if (bytes[at] != separator) {
         break;
@@ -130,6 +135,22 @@ final class Records implements AutoCloseable {
       undouble(field);
     }
     return true;
+  }
+
+  private int afterSpaces(int from) {
+    int at = from;
+    while (trims && buffer[at] == ' ' && separator != ' ') {
+      at++;
+    }
+    return at;
+  }
+
+  private int beforeSpaces(int start, int end) {
+    int at = end;
+    while (trims && at > start && buffer[at - 1] == ' ') {
+      at--;
+    }
+    return at;
   }
 
   /** The first of this byte, CR and LF. It tests eight bytes at once. */

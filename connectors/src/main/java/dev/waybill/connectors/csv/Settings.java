@@ -24,6 +24,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param numbers how numbers are spelled
  * @param firstYear the first of the hundred years that two digits can mean
  * @param nullText what stands for NULL; where it is empty, so does a quoted empty field
+ * @param trims whether spaces around a field are no part of it
  * @param longest the bytes of the longest record
  */
 record Settings(
@@ -35,6 +36,7 @@ record Settings(
     @Nullable Integer firstYear,
     @Nullable String nullText,
     @Nullable BlankRows blank,
+    @Nullable Boolean trims,
     int longest,
     boolean infersTypes,
     boolean compresses) {
@@ -47,7 +49,7 @@ record Settings(
 
   private static final List<String> NAMES =
       List.of(
-          "separator", "encoding", "header", "decimal", "dates", "years", "null", "blank",
+          "separator", "encoding", "header", "decimal", "dates", "years", "null", "blank", "spaces",
           "longest", "types", "compress");
 
   /** What a row without any value is. */
@@ -69,7 +71,10 @@ record Settings(
                 .formatted(key, String.join(", ", NAMES)));
       }
       String table = key.substring(0, Math.max(dot, 0));
-      of(address, table);
+      Settings settings = of(address, table);
+      if (settings.firstYear != null && settings.dates == null) {
+        throw new Refusal("Years of two digits can pass for days. Add dates=dmy or dates=mdy too.");
+      }
       tables.add(table);
     }
     tables.remove("");
@@ -89,6 +94,7 @@ record Settings(
         given.read("years", "a year, such as 1950", text -> number(text, 1000, 9900)),
         given.read("null", "any text", text -> text),
         given.choice("blank", Map.of("skip", BlankRows.SKIP, "null", BlankRows.NULL)),
+        given.choice("spaces", Map.of("trim", true, "keep", false)),
         requireNonNullElse(longest, 32 << 20),
         requireNonNullElse(given.choice("types", Map.of("infer", true, "text", false)), true),
         requireNonNullElse(given.choice("compress", Map.of("gzip", true, "none", false)), false));
@@ -105,6 +111,7 @@ record Settings(
         && (encoding == null || encoding.equals(UTF_8))
         && (header == null || header == 1)
         && blank != BlankRows.SKIP
+        && !Boolean.TRUE.equals(trims)
         && Stream.of(numbers, dates, nullText).allMatch(Objects::isNull);
   }
 

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.csv;
 
+import java.util.regex.Pattern;
+import dev.waybill.options.Refusal;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.values.Integers;
 import dev.waybill.connectors.rows.Kind;
@@ -8,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 /** Gathers what one column's values say about the two spellings that they may be in. */
 final class SpellingPoll {
+  private static final Pattern COUNT = Pattern.compile("-?[1-9]\\d{8,}");
+
   private final CsvFile file;
   private final Column column;
   private final int field;
@@ -20,6 +24,9 @@ final class SpellingPoll {
 
   /** Whether a rival can read a value that is not plain. */
   private boolean local;
+
+  /** Whether a date column holds a plain number, so that 20240102 may be a count of seconds too. */
+  private boolean counts;
 
   /** The first value that the rivals read differently, with its place. */
   private @Nullable String twofold;
@@ -42,6 +49,11 @@ final class SpellingPoll {
       return;
     }
     String text = record.text(field);
+    if (text.isEmpty() && !file.ours && file.settings.nullText() == null) {
+      throw new Refusal(
+          "%s: column %s holds \"\", which is the empty string and not NULL. If this file quotes its NULLs too, add null= (with no text) to the address."
+              .formatted(file.at(record.line()), column.name()));
+    }
     boolean plain = read(text, Spelling.PLAIN).isPresent();
     if (plain && !(kind.isNumber() && text.contains("."))) {
       return;
@@ -49,6 +61,7 @@ final class SpellingPoll {
     Optional<String> first = read(text, rivals.get(0));
     Optional<String> second = read(text, rivals.get(1));
     local |= !plain && (first.isPresent() || second.isPresent());
+    counts |= kind.isTime() && first.isEmpty() && COUNT.matcher(text).matches();
     if (first.isPresent() != second.isPresent()) {
       votes[first.isPresent() ? 0 : 1]++;
     } else if (twofold == null && !first.equals(second)) {
@@ -72,7 +85,7 @@ final class SpellingPoll {
   /** 1.234 is taken as it stands, unless among semicolons or meant for whole numbers. */
   boolean isPlain() {
     boolean suspect = file.header().separator() == ';' || Integers.includes(kind);
-    return !local && (twofold == null || votes[0] > 0 || !suspect);
+    return counts || (!local && (twofold == null || votes[0] > 0 || !suspect));
   }
 
   Spelling winner() {

@@ -62,13 +62,14 @@ class CsvSourceTest {
         .with("blanks.csv", "\n" + CLEAN.replace("\n", "\n\n  \n"))
         .with("unnamed.csv", CLEAN.replace("\n", ",\n"))
         .with("american.csv", "ID, Name ,Unit Price,BORN\n 1 ,Zoë,\"1,234.50\",2/1/2024\n2,\"a, b\",.25,12/31/2024\n")
+        .with("spaced.csv", CLEAN.replaceAll(",(?! )", " , "))
         .with("named.csv", "\"Prices\" of 2024\n" + CLEAN)
         .with("windows.csv", CLEAN.getBytes(Charset.forName("windows-1252")));
     List<String> tables = folder.files().stream().map(name -> name.replaceFirst("\\..*", "")).toList();
     tables.forEach(
         name -> postgres.run("create table " + name + " (id int primary key, name text, unit_price numeric(8,2), born date)"));
 
-    copy(folder.url() + "?named.header=2&windows.encoding=windows-1252", postgres.url());
+    copy(folder.url() + "?spaced.spaces=trim&named.header=2&windows.encoding=windows-1252", postgres.url());
 
     for (String name : tables) {
       assertThat(postgres.rows("select * from " + name + " order by id"))
@@ -89,6 +90,8 @@ class CsvSourceTest {
 
     folder.with("t.csv", "n;v\n" + "1;x\n".repeat(2000) + "1.234;x\n");
     refused(load(""), "t.csv, line 2002", "decimal=point");
+    folder.with("t.csv", "n,v\n\"\",\"\"\n");
+    refused(load(""), "t.csv, line 2", "null=");
     refused(load("?delimiter=tab"), "no setting 'delimiter'", "separator");
     refused(load("?tt.header=2"), "table tt");
   }
@@ -103,6 +106,7 @@ class CsvSourceTest {
         .with("title.csv", "Prices\n" + CLEAN)
         .with("twofold.csv", "a;b,c\n1;2,5\n")
         .with("headless.csv", "1,a\n2,b\n")
+        .with("spaced.csv", "a, b\n1, x\n")
         .with("twice.csv", "a,a\n")
         .with("empty.csv", "")
         .with("plain.csv.gz", CLEAN);
@@ -117,6 +121,7 @@ class CsvSourceTest {
         "unmarked.csv, line 1: column 1 is not UTF-8",
         "title.csv, line 2 looks like the header",
         "separator=semicolon",
+        "spaces=trim",
         "headless.csv, line 1: column 1 is called 1",
         "twice.csv, line 1: column 2 repeats",
         "empty.csv is empty",
@@ -129,18 +134,20 @@ class CsvSourceTest {
     List<String> numbers =
         List.of("205.500100000000", "4.2E+9", "-0.00007", "0.000", "10000", "7".repeat(37));
     postgres.run(
-        "create table n (v numeric); create table s (code text, s text); create table j (doc jsonb, at timestamptz)");
+        "create table n (v numeric); create table s (code text, s text); create table j (doc jsonb, at timestamptz); create table e (born timestamp)");
     folder
         .with("n.csv", "v\n" + String.join("\n", numbers))
         .with("s.csv", "code,s\n00731, pad \n12e3,\"d:\\\"\n,\"\"\n")
+        .with("e.csv", "born\n20240102\n1700000000\n")
         .with("j.csv", "doc,at\n\"{\"\"a\"\":1}\",2024-07-01 12:00\n");
 
     refused(load(""), "--rule at=zone");
-    copy(folder.url(), postgres.url(), "--rule=zone:Europe/Paris");
+    copy(folder.url(), postgres.url(), "--rule=at=zone:Europe/Paris", "--rule=born=epoch:seconds");
 
     assertThat(postgres.rows("select v::text from n"))
         .isEqualTo(postgres.rows("select unnest('{" + String.join(",", numbers) + "}'::numeric[])::text"));
     assertThat(postgres.rows("select * from s")).containsExactly("00731| pad ", "12e3|d:\\", "null|");
+    assertThat(postgres.rows("select * from e")).containsExactly("1970-08-23 06:15:02", "2023-11-14 22:13:20");
     assertThat(postgres.rows("select * from j")).containsExactly("{\"a\": 1}|2024-07-01 10:00:00+00");
   }
 
