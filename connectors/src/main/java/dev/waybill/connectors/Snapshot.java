@@ -26,6 +26,14 @@ public interface Snapshot extends AutoCloseable {
     return table;
   }
 
+  /**
+   * Whether its columns have no types at all. It is then fitted to a table that a run creates too,
+   * and so is read alike by that run and the next.
+   */
+  default boolean isUntyped() {
+    return false;
+  }
+
   /** What another engine needs to know to create these tables. */
   Schema schema(List<TableName> tables);
 

@@ -92,6 +92,11 @@ final class CsvSnapshot implements Snapshot {
   }
 
   @Override
+  public boolean isUntyped() {
+    return true;
+  }
+
+  @Override
   public Schema schema(List<TableName> tables) {
     return new Schema(
         CsvEngine.NAMING,

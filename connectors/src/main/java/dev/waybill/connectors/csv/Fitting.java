@@ -1,6 +1,5 @@
 package dev.waybill.connectors.csv;
 
-import java.util.IdentityHashMap;
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import dev.waybill.connectors.Column;
@@ -46,7 +45,7 @@ record Fitting(CsvFile file, Consumer<String> notes) {
                 .formatted(poll.column().name(), file.name(), poll.winner().setting));
       }
     }
-    return withZones(
+    return new FirstValues(file).settle(
         typed.withColumns(
             column ->
                 new Origin(
@@ -98,46 +97,5 @@ record Fitting(CsvFile file, Consumer<String> notes) {
               });
     }
     return polls;
-  }
-
-  /**
-   * A column's first value says whether it holds instants, wall clocks or days, whatever the target
-   * has. Only a rule of the user's turns one into another.
-   */
-  private Table withZones(Table table) {
-    FieldParser parser = new FieldParser(file.settings);
-    List<Column> open =
-        new ArrayList<>(table.columns().stream().filter(column -> kind(column).isMoment()).toList());
-    Map<Column, Origin> origins = new IdentityHashMap<>();
-    open.forEach(column -> origins.put(column, Origin.of(column.field())));
-    Map<Column, Kind> found = new IdentityHashMap<>();
-    if (!open.isEmpty()) {
-      Span.whole(file, true)
-          .visit(
-              record -> {
-                for (Column column : open) {
-                  firstKind(parser, record, requireNonNull(origins.get(column)), kind(column))
-                      .ifPresent(kind -> found.put(column, kind));
-                }
-                open.removeIf(found::containsKey);
-                return !open.isEmpty();
-              });
-    }
-    return table.withColumns(
-        column -> found.containsKey(column) ? column.as(Origin.loose(found.get(column))) : column);
-  }
-
-  private static Optional<Kind> firstKind(
-      FieldParser parser, Records record, Origin origin, Kind target) {
-    if (parser.isNull(record, origin.field(), target)) {
-      return Optional.empty();
-    }
-    String text = record.text(origin.field());
-    // Midnight is a day too, but the next row's time may not be midnight.
-    Kind first = target == Kind.DATE && text.contains(":") ? Kind.TIMESTAMP : target;
-    return Stream.of(first, Kind.TIMESTAMP, Kind.INSTANT)
-        .filter(kind -> !text.endsWith("nfinity"))
-        .filter(kind -> parser.read(text, kind, origin.spelling()).isPresent())
-        .findFirst();
   }
 }

@@ -28,7 +28,7 @@ final class Inference {
   /** Few engines can hold these, or a year BC. */
   private static final Set<String> RARE = Set.of("NaN", "Infinity", "-Infinity", "infinity", "-infinity");
 
-  private static final Pattern TRUTH = Pattern.compile("[tf]|(?i:true|false)");
+  static final Pattern TRUTH = Pattern.compile("[tf]|(?i:true|false)");
 
   /** With an offset other than zero, an instant's column would not keep it. */
   private static final Pattern CLOCK =

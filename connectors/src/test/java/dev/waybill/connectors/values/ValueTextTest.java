@@ -26,6 +26,7 @@ class ValueTextTest extends TypeBenchTestBase {
     for (String type : List.of("real", "float8")) {
       printsAsTheServer(type, "0", "-0", "NaN", "Infinity", "-Infinity", "1e23", "1e15", "0.0001");
       printsAsTheServer(type, many(() -> random.nextInt(9999) + "e" + random.nextInt(-20, 34)));
+      printsAsTheServer(type, many(() -> Math.pow(10, random.nextDouble(-4, 8))));
     }
     printsAsTheServer("real", many(() -> Float.intBitsToFloat(random.nextInt())));
     printsAsTheServer("real", many(() -> Float.intBitsToFloat(random.nextInt(999))));

@@ -1,6 +1,7 @@
 package dev.waybill.pipeline.engines.csv;
 
 import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.attribute.FileTime;
 import java.nio.charset.Charset;
 import dev.waybill.connectors.load.ChunkRows;
 import dev.waybill.connectors.load.ChunkWriter;
@@ -200,11 +201,11 @@ class CsvSourceTest {
 
   @Test
   void aChosenTypeDecidesAsAnExistingOneDoes() {
-    folder.with("t.csv", "flag,code\nTRUE,007\n");
+    folder.with("t.csv", "flag,code,bit\nTRUE,007,true\n");
 
-    copy(folder.url(), postgres.url(), "--type=flag=text", "--type=code=int");
+    copy(folder.url(), postgres.url(), "--type=flag=text", "--type=code=int", "--type=bit=smallint");
 
-    assertThat(postgres.rows("select * from t")).containsExactly("TRUE|7");
+    assertThat(postgres.rows("select * from t")).containsExactly("TRUE|7|1");
   }
 
   @Test
@@ -230,7 +231,7 @@ class CsvSourceTest {
       List<ChunkRows> chunks = planned.plan().chunks().stream().map(ChunkRows::described).toList();
       ChunkWriter.write(chunks.subList(1, 2));
       // Neither its size nor its time of change shows this edit.
-      java.nio.file.attribute.FileTime before = Files.getLastModifiedTime(file);
+      FileTime before = Files.getLastModifiedTime(file);
       folder.with("t.csv", "id,s\n" + rows + "0,y\n");
       Files.setLastModifiedTime(file, before);
       ProofPlan proof = planned.plan().proof();

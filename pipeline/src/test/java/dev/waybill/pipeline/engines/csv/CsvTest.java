@@ -3,6 +3,7 @@ package dev.waybill.pipeline.engines.csv;
 import dev.waybill.connectors.load.ChunkRows;
 import dev.waybill.connectors.load.ChunkWriter;
 import dev.waybill.pipeline.Cli;
+import java.sql.DriverManager;
 import java.sql.Connection;
 import java.io.File;
 import java.util.List;
@@ -52,13 +53,14 @@ class CsvTest extends StoreContract<CsvFolder> {
             + """
             insert into lone values (null), (''), ('\\.'), ('a;b'), (E'x\\ry\\nz'), ('=1+1'), (null);
             insert into wide values (null, null, null, null, null), (' ', 1e-7, '{1,NULL}', '-1 day 2s', '{"a":  1}'),
-              ('"', 0.1 + 0.2::float8, '{}', '1 mon', 'null')
+              ('"', 0.1 + 0.2::float8, '{}', '1 mon', 'null');
+            insert into wide select g, (-1.01::float8) ^ g from generate_series(-1500, 2000) g
             """);
     CsvFolder store = newStore();
     TestDatabase byCopy = TestServer.second().newDatabase().run(tables);
     TestDatabase back = TestServer.second().newDatabase().run(tables);
 
-    copy(postgres.url(), store.url() + "?wide.compress=gzip");
+    copy(postgres.url(), store.url() + "?wide.compress=gzip", SMALL_CHUNKS);
     copy(store.url(), back.url());
     store.copyInto(byCopy, "lone", "lone.csv");
     store.copyInto(byCopy, "wide", "wide.csv.gz");
@@ -69,6 +71,16 @@ class CsvTest extends StoreContract<CsvFolder> {
       assertThat(byCopy.contents(table)).isEqualTo(postgres.contents(table));
       assertThat(back.contents(table)).isEqualTo(postgres.contents(table));
     }
+  }
+
+  @Test
+  void betweenFoldersNoValueIsRespelled() {
+    CsvFolder source = new CsvFolder(temporary.resolve("in"), postgres).with("t.csv", "a;b\nTRUE;2024-01-01T10:00\n");
+    CsvFolder store = newStore();
+
+    copy(source.url(), store.url());
+
+    assertThat(store.text("t.csv")).isEqualTo("a,b\r\nTRUE,2024-01-01T10:00\r\n");
   }
 
   @Test
@@ -134,7 +146,7 @@ class CsvTest extends StoreContract<CsvFolder> {
   @Test
   void aRowThatIsNoTextIsSetAsideAndStillCountsInTheProof() throws SQLException {
     String source = "sqlite:" + temporary.resolve("source.db");
-    try (Connection connection = java.sql.DriverManager.getConnection("jdbc:" + source)) {
+    try (Connection connection = DriverManager.getConnection("jdbc:" + source)) {
       connection.createStatement().executeUpdate(
           "create table t (id integer primary key, v text); insert into t values (1, 'a'), (2, cast(x'ff' as text))");
     }
