@@ -1,12 +1,13 @@
 package dev.waybill.connectors;
 
-import java.util.List;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
+
 /** The reader of an engine that has no JDBC driver, and so no statements. */
 public interface DirectReader extends ClientReader {
   /** Adds a range's rows to {@code out}. Gives up and returns false past {@code limit} bytes. */

@@ -1,11 +1,10 @@
 package dev.waybill.transforms;
 
-import dev.waybill.connectors.DirectReader;
-import dev.waybill.connectors.Field;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.connectors.DirectReader;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
 import dev.waybill.connectors.RowReader;
 import dev.waybill.connectors.load.Chunk;
 import dev.waybill.connectors.load.ChunkRows;
@@ -15,6 +14,7 @@ import dev.waybill.connectors.values.Adjuster;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

@@ -1,27 +1,29 @@
 package dev.waybill.connectors.csv;
 
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.connectors.design.Naming;
-import java.nio.file.Path;
-import dev.waybill.connectors.check.Queries;
-import dev.waybill.options.Refusal;
 import dev.waybill.connectors.Relation;
-import dev.waybill.connectors.repair.RepairTransaction;
 import dev.waybill.connectors.RowReader;
-import dev.waybill.connectors.log.RunLog;
-import java.util.Set;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.design.Naming;
 import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.RunLog;
+import dev.waybill.connectors.repair.RepairTransaction;
+import dev.waybill.options.Refusal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.toSet;
+
 /** A folder of CSV files, or one file, as one run sees it. */
 final class CsvDatabase implements Database {
   private static final int ANY_NUMBER_OF_READERS = 1000;
@@ -46,7 +48,8 @@ final class CsvDatabase implements Database {
     Set<String> named = Settings.check(endpoint.address());
     Path path = Path.of(endpoint.address().database());
     if (Files.exists(path) && !Files.isDirectory(path) && !Files.isRegularFile(path)) {
-      throw new Refusal(path + " is a pipe or a device, and CSV is read more than once. Save it as a file.");
+      throw new Refusal(
+          path + " is a pipe or a device, and CSV is read more than once. Save it as a file.");
     }
     if (endpoint.role().equals("source")) {
       if (!Files.exists(path)) {

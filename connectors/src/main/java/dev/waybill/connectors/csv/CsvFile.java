@@ -1,21 +1,21 @@
 package dev.waybill.connectors.csv;
 
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.Failure;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One state of one file. Its header and its scan are each worked out once. */
 final class CsvFile {
@@ -89,8 +89,11 @@ final class CsvFile {
           BOMInputStream.builder()
               .setInputStream(stored())
               .setByteOrderMarks(
-                  ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE,
-                  ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE)
+                  ByteOrderMark.UTF_8,
+                  ByteOrderMark.UTF_16LE,
+                  ByteOrderMark.UTF_16BE,
+                  ByteOrderMark.UTF_32LE,
+                  ByteOrderMark.UTF_32BE)
               .get()) {
         marking =
             in.hasBOM()

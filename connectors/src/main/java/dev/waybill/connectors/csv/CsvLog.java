@@ -1,17 +1,18 @@
 package dev.waybill.connectors.csv;
 
-import dev.waybill.options.Address;
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.log.RunLog;
+import dev.waybill.options.Address;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.waybill.connectors.log.Outcome;
-import java.nio.file.Path;
-import dev.waybill.connectors.log.Run;
-import dev.waybill.connectors.log.RunLog;
 import java.util.stream.Stream;
+
 /** The record of runs, in a SQLite file among Waybill's own. A run's progress is the ledger's. */
 record CsvLog(Endpoint endpoint, Folder folder, Ledger ledger, RunLock lock) implements RunLog {
   private Path file() {
@@ -34,13 +35,18 @@ record CsvLog(Endpoint endpoint, Folder folder, Ledger ledger, RunLock lock) imp
   public Optional<String> obstacle() {
     if (folder.isOneFile) {
       return Optional.of(
-          "Waybill writes a file for each table, so it needs a folder. Write csv:" + folder.root + ".");
+          "Waybill writes a file for each table, so it needs a folder. Write csv:"
+              + folder.root
+              + ".");
     }
     return Stream.iterate(folder.own(""), Objects::nonNull, Path::getParent)
         .filter(Files::exists)
         .findFirst()
         .filter(nearest -> !Files.isDirectory(nearest) || !Files.isWritable(nearest))
-        .map(nearest -> nearest + " is not a folder that this user may write to. Name another, or change its permissions.");
+        .map(
+            nearest ->
+                nearest
+                    + " is not a folder that this user may write to. Name another, or change its permissions.");
   }
 
   @Override
@@ -76,12 +82,19 @@ record CsvLog(Endpoint endpoint, Folder folder, Ledger ledger, RunLock lock) imp
   private Entry withProgress(Entry entry) {
     List<Line> loads =
         entry.tables().isEmpty()
-            ? ledger.of(entry.run().id()).stream().map(load -> Line.of(load.progress(folder))).toList()
+            ? ledger.of(entry.run().id()).stream()
+                .map(load -> Line.of(load.progress(folder)))
+                .toList()
             : List.of();
     if (loads.isEmpty()) {
       return entry;
     }
     boolean dead = entry.finished() == null && obstacle().isEmpty() && lock.isFree();
-    return new Entry(entry.run(), dead ? "interrupted" : entry.status(), entry.message(), entry.finished(), loads);
+    return new Entry(
+        entry.run(),
+        dead ? "interrupted" : entry.status(),
+        entry.message(),
+        entry.finished(),
+        loads);
   }
 }

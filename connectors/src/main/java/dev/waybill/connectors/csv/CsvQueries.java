@@ -1,14 +1,15 @@
 package dev.waybill.connectors.csv;
 
-import java.util.Collection;
 import dev.waybill.connectors.Field;
-import dev.waybill.connectors.check.ForeignKey;
-import java.util.List;
-import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.Query;
 import dev.waybill.connectors.Range;
-import dev.waybill.options.Refusal;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.ForeignKey;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.options.Refusal;
+import java.util.Collection;
+import java.util.List;
+
 /** Files answer no SQL, and have neither keys nor anything that tells equal rows apart. */
 record CsvQueries(Folder folder) implements Queries {
   static Refusal noSql() {

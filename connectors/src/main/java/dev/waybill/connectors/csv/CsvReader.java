@@ -2,16 +2,17 @@ package dev.waybill.connectors.csv;
 
 import dev.waybill.connectors.DirectReader;
 import dev.waybill.connectors.Field;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.waybill.connectors.Range;
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads ranges of files, and fails unless each file is as its snapshot found it. */
 final class CsvReader implements DirectReader {
   private final Folder folder;
@@ -80,7 +81,8 @@ final class CsvReader implements DirectReader {
       buffer.truncate(0);
       buffer.beginRow(kinds.length);
       for (int cell = 0; cell < kinds.length; cell++) {
-        parser.append(records, origins[cell].field(), kinds[cell], origins[cell].spelling(), buffer);
+        parser.append(
+            records, origins[cell].field(), kinds[cell], origins[cell].spelling(), buffer);
       }
       return row.moveTo(buffer.array(), 0);
     }

@@ -1,16 +1,18 @@
 package dev.waybill.connectors.csv;
 
-import java.nio.file.Files;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.repair.RepairTransaction;
 import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.load.TableLoad;
-import dev.waybill.connectors.TableName;
+import dev.waybill.options.Refusal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+
 /** Writes anew each file that differs. Until the commit, the new ones lie out of sight. */
 final class CsvRepair implements RepairTransaction {
   private final Folder folder;

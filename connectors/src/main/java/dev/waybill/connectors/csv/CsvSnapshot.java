@@ -1,22 +1,23 @@
 package dev.waybill.connectors.csv;
 
 import dev.waybill.connectors.Column;
-import dev.waybill.connectors.design.Design;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Schema;
+import dev.waybill.options.Refusal;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.waybill.connectors.Range;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.Relation;
-import dev.waybill.connectors.design.Schema;
 import java.util.Set;
-import dev.waybill.connectors.Snapshot;
-import dev.waybill.connectors.Table;
-import dev.waybill.connectors.TableName;
+import org.jspecify.annotations.Nullable;
+
 /** The chosen files as they were when the run began. Nothing holds them so: a change fails it. */
 final class CsvSnapshot implements Snapshot {
   private final Folder folder;

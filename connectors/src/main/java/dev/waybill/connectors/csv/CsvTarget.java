@@ -1,33 +1,33 @@
 package dev.waybill.connectors.csv;
 
-import java.util.ArrayList;
-import dev.waybill.connectors.log.CheckResult;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import dev.waybill.connectors.Failure;
-import java.nio.file.Files;
-import java.util.function.Function;
-import dev.waybill.connectors.load.LedgerEntry;
-import java.util.List;
-import dev.waybill.connectors.load.LoadTransaction;
-import java.util.Map;
-import java.util.Optional;
-import dev.waybill.connectors.load.PendingStep;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.log.Run;
-import dev.waybill.connectors.log.RunLog;
-import dev.waybill.connectors.load.SchemaPlan;
-import dev.waybill.connectors.load.SchemaRequest;
-import java.util.Set;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
-import java.util.stream.Stream;
-import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.State;
+import dev.waybill.connectors.load.LoadTransaction;
+import dev.waybill.connectors.load.PendingStep;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.CheckResult;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.log.RunLog;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.options.Refusal;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Loads a folder. Chunks gather out of sight, and each table appears whole. */
 final class CsvTarget implements Target {
@@ -63,7 +63,10 @@ final class CsvTarget implements Target {
   @Override
   public List<LedgerEntry> ledger() {
     return ledger.read().values().stream()
-        .filter(load -> !load.isPublished(folder) || Files.exists(folder.root.resolve(load.output().file())))
+        .filter(
+            load ->
+                !load.isPublished(folder)
+                    || Files.exists(folder.root.resolve(load.output().file())))
         .map(load -> load.lasting(folder))
         .toList();
   }
@@ -105,7 +108,10 @@ final class CsvTarget implements Target {
       CsvFile file = files.get(load.table());
       if (file != null) {
         Output.obstacle(file).ifPresent(problems::add);
-        if (load.isStaged() && !file.ours && file.settings.blank() == null && file.scan().firstBlank() > 0) {
+        if (load.isStaged()
+            && !file.ours
+            && file.settings.blank() == null
+            && file.scan().firstBlank() > 0) {
           problems.add(
               file.at(file.scan().firstBlank())
                   + " holds no value. Remove it, or add blank=null to the address if it is a row of NULLs.");
@@ -137,7 +143,8 @@ final class CsvTarget implements Target {
         });
   }
 
-  private void takeOver(LedgerEntry entry, Map<TableName, Output> outputs, Map<TableName, Load> loads) {
+  private void takeOver(
+      LedgerEntry entry, Map<TableName, Output> outputs, Map<TableName, Load> loads) {
     Load earlier = loads.get(entry.table());
     Output output = outputs.get(entry.table());
     if (output == null) {
@@ -213,7 +220,10 @@ final class CsvTarget implements Target {
           if (ours.isEmpty() || !ours.stream().allMatch(load -> load.isPublished(folder))) {
             throw new Failure("Another run has taken over " + folder.root + ".");
           }
-          ledger.edit(loads -> ours.forEach(load -> loads.put(load.entry().table(), load.in(run, State.FINISHED))));
+          ledger.edit(
+              loads ->
+                  ours.forEach(
+                      load -> loads.put(load.entry().table(), load.in(run, State.FINISHED))));
           ledger.sweep();
         });
   }

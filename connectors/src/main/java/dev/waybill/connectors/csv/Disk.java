@@ -1,19 +1,20 @@
 package dev.waybill.connectors.csv;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.Failure;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
 import org.apache.commons.io.file.PathUtils;
 
 /** File operations that fail in words for people. */

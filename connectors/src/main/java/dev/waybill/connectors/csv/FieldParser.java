@@ -1,18 +1,20 @@
 package dev.waybill.connectors.csv;
 
-import java.util.Arrays;
-import dev.waybill.connectors.values.Cells;
-import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.rows.Misfit;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.values.Texts;
-import dev.waybill.connectors.values.ValueParser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Misfit;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Texts;
+import dev.waybill.connectors.values.ValueParser;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Turns fields into cells under a file's settings. For one thread. */
 final class FieldParser {
   private static final Pattern NULL_WORD = Pattern.compile("(?i)null|nil|none|#?n/?a|\\\\N|-");
@@ -73,7 +75,9 @@ final class FieldParser {
   Optional<String> remedy(String text, Kind kind) {
     if (text.isBlank()) {
       return Optional.of(
-          "If it stands for NULL, add " + (text.isEmpty() ? "null= (with no text)" : "spaces=trim") + " to the address.");
+          "If it stands for NULL, add "
+              + (text.isEmpty() ? "null= (with no text)" : "spaces=trim")
+              + " to the address.");
     }
     if (NULL_WORD.matcher(text).matches()) {
       return Optional.of("If it stands for NULL, add null=" + text + " to the address.");

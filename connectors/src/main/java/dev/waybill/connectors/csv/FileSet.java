@@ -1,12 +1,14 @@
 package dev.waybill.connectors.csv;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
+
 /**
  * Some files in one state. Its id is all that another process needs to tell whether they still are.
  *

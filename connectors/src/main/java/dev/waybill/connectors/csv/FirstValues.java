@@ -1,14 +1,15 @@
 package dev.waybill.connectors.csv;
 
-import java.util.ArrayList;
 import dev.waybill.connectors.Column;
-import java.util.HashMap;
+import dev.waybill.connectors.Table;
 import dev.waybill.connectors.rows.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.waybill.connectors.Table;
+
 /**
  * Lets a column's first value choose among kinds that its target cannot tell apart: instants, wall
  * clocks and days, which only a rule of the user's turns into each other; and truth values, which

@@ -1,19 +1,16 @@
 package dev.waybill.connectors.csv;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 import dev.waybill.connectors.Column;
-import java.util.function.Consumer;
-import java.util.HashMap;
+import dev.waybill.connectors.Table;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.Refusal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import dev.waybill.options.Refusal;
-import java.util.stream.Stream;
-import dev.waybill.connectors.Table;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
 /** Works out how a file's columns are read for a table that exists, whose types decide. */
 record Fitting(CsvFile file, Consumer<String> notes) {
   private static final int SAMPLE_ROWS = 1000;
@@ -45,15 +42,16 @@ record Fitting(CsvFile file, Consumer<String> notes) {
                 .formatted(poll.column().name(), file.name(), poll.winner().setting));
       }
     }
-    return new FirstValues(file).settle(
-        typed.withColumns(
-            column ->
-                new Origin(
-                        Origin.of(column.field()).field(),
-                        file.settings
-                            .spelling(kind(column))
-                            .orElse(found.getOrDefault(column.name(), Spelling.PLAIN)))
-                    .column(column.name(), column.field().type())));
+    return new FirstValues(file)
+        .settle(
+            typed.withColumns(
+                column ->
+                    new Origin(
+                            Origin.of(column.field()).field(),
+                            file.settings
+                                .spelling(kind(column))
+                                .orElse(found.getOrDefault(column.name(), Spelling.PLAIN)))
+                        .column(column.name(), column.field().type())));
   }
 
   private static Kind kind(Column column) {
@@ -72,13 +70,17 @@ record Fitting(CsvFile file, Consumer<String> notes) {
     return Origin.of(column.field())
         .column(
             name,
-            existing.columnLike(name).map(into -> typeFor(into.field().type())).orElse(Origin.TEXT));
+            existing
+                .columnLike(name)
+                .map(into -> typeFor(into.field().type()))
+                .orElse(Origin.TEXT));
   }
 
   private static ValueType typeFor(ValueType target) {
     return switch (target.kind()) {
       case NATIVE, NATIVE_TEXT ->
-          new ValueType(Kind.NATIVE_TEXT, ValueType.UNLIMITED, 0, target.name(), target.shape(), "");
+          new ValueType(
+              Kind.NATIVE_TEXT, ValueType.UNLIMITED, 0, target.name(), target.shape(), "");
       // JSON is checked, and compared by its meaning, only where it comes as text.
       case JSON, JSONB, UNMAPPED -> Origin.loose(Kind.TEXT);
       default -> Origin.loose(target.kind());
@@ -86,7 +88,8 @@ record Fitting(CsvFile file, Consumer<String> notes) {
   }
 
   private List<SpellingPoll> poll(List<Column> columns, long rows) {
-    List<SpellingPoll> polls = columns.stream().map(column -> new SpellingPoll(file, column)).toList();
+    List<SpellingPoll> polls =
+        columns.stream().map(column -> new SpellingPoll(file, column)).toList();
     AtomicLong left = new AtomicLong(rows);
     if (!polls.isEmpty()) {
       Span.whole(file, true)

@@ -1,22 +1,24 @@
 package dev.waybill.connectors.csv;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
 import dev.waybill.options.Address;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.waybill.connectors.Relation;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
+
 /** The files at an address: which table each holds, and where Waybill keeps its own. */
 final class Folder {
   static final String OWN = ".waybill";

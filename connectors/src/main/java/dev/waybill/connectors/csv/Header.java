@@ -1,9 +1,10 @@
 package dev.waybill.connectors.csv;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * How a file begins.
  *
@@ -29,7 +30,8 @@ record Header(
     return new Table(
         name,
         named()
-            .mapToObj(field -> new Origin(field, Spelling.PLAIN).column(names.get(field), Origin.TEXT))
+            .mapToObj(
+                field -> new Origin(field, Spelling.PLAIN).column(names.get(field), Origin.TEXT))
             .toList(),
         List.of());
   }

@@ -1,21 +1,23 @@
 package dev.waybill.connectors.csv;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.Excerpt;
 import dev.waybill.connectors.Failure;
-import java.util.HashSet;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
- * Finds a file's separator and header by reading its first records with each separator in turn.
- * It takes a reading only where no other is as good.
+ * Finds a file's separator and header by reading its first records with each separator in turn. It
+ * takes a reading only where no other is as good.
  */
 record HeaderSearch(CsvFile file) {
   private static final int SAMPLE_RECORDS = 40;
@@ -70,7 +72,8 @@ record HeaderSearch(CsvFile file) {
     Byte separator = file.settings.separator();
     try (Records lines = file.open(place, (byte) '"')) {
       if (!file.ours && lines.nextLine()) {
-        String first = new String(lines.bytes(), 0, Math.min(lines.end(lines.count() - 1), 99), UTF_8);
+        String first =
+            new String(lines.bytes(), 0, Math.min(lines.end(lines.count() - 1), 99), UTF_8);
         Matcher declared = DECLARATION.matcher(first);
         if (declared.matches()) {
           separator = requireNonNullElse(separator, (byte) declared.group(1).charAt(0));
@@ -134,7 +137,8 @@ record HeaderSearch(CsvFile file) {
     boolean regular = rows.stream().allMatch(row -> row.width() == header.width());
     boolean spaced = header.spaced && !rows.isEmpty() && rows.stream().allMatch(Line::spaced);
     if (titles == 0) {
-      return Optional.of(new Trial(regular && !header.strayQuote ? Fit.REGULAR : Fit.RAGGED, header, spaced))
+      return Optional.of(
+              new Trial(regular && !header.strayQuote ? Fit.REGULAR : Fit.RAGGED, header, spaced))
           .filter(any -> !file.ours || header.header.separator() == ',' || !header.strayQuote);
     }
     if (!regular || titles > MOST_TITLE_LINES || file.settings.header() != null || file.ours) {

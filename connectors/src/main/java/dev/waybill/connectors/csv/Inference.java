@@ -1,19 +1,21 @@
 package dev.waybill.connectors.csv;
 
-import java.util.Set;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.Column;
-import java.util.function.Consumer;
 import dev.waybill.connectors.Excerpt;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.Row;
-import java.util.stream.Stream;
 import dev.waybill.connectors.Table;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.values.Times;
 import dev.waybill.connectors.values.ValueText;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the types for a new table from all of a file's values. A column gets a type only if each
  * value would be printed back as it was written, but for spellings that lose nothing.
@@ -22,11 +24,19 @@ final class Inference {
   private static final long SPAN_BYTES = 8 << 20;
   private static final List<Kind> KINDS =
       List.of(
-          Kind.INT64, Kind.DECIMAL, Kind.BOOLEAN, Kind.DATE, Kind.TIME, Kind.TIMESTAMP,
-          Kind.INSTANT, Kind.UUID, Kind.BYTES);
+          Kind.INT64,
+          Kind.DECIMAL,
+          Kind.BOOLEAN,
+          Kind.DATE,
+          Kind.TIME,
+          Kind.TIMESTAMP,
+          Kind.INSTANT,
+          Kind.UUID,
+          Kind.BYTES);
 
   /** Few engines can hold these, or a year BC. */
-  private static final Set<String> RARE = Set.of("NaN", "Infinity", "-Infinity", "infinity", "-infinity");
+  private static final Set<String> RARE =
+      Set.of("NaN", "Infinity", "-Infinity", "infinity", "-infinity");
 
   static final Pattern TRUTH = Pattern.compile("[tf]|(?i:true|false)");
 
@@ -73,7 +83,10 @@ final class Inference {
       if (known != Kind.TEXT && !parser.isNull(record, field, Kind.INT64)) {
         String text = record.text(field);
         if (known == null || !keeps(known, text)) {
-          widen(field, KINDS.stream().filter(kind -> keeps(kind, text)).findFirst().orElse(Kind.TEXT), text);
+          widen(
+              field,
+              KINDS.stream().filter(kind -> keeps(kind, text)).findFirst().orElse(Kind.TEXT),
+              text);
         }
       }
       open |= kinds[field] != Kind.TEXT;
@@ -109,7 +122,10 @@ final class Inference {
         spelling == Spelling.PLAIN || !written.strip().equals(written)
             ? written
             : spelling.plain(written, file.settings.firstYear());
-    Row value = text == null || RARE.contains(text) || text.endsWith(" BC") ? null : parser.parse(text, kind);
+    Row value =
+        text == null || RARE.contains(text) || text.endsWith(" BC")
+            ? null
+            : parser.parse(text, kind);
     if (text == null || value == null) {
       return false;
     }
@@ -132,7 +148,8 @@ final class Inference {
               remedy ->
                   notes.accept(
                       "Column %s of %s is taken as text, as it holds '%s'. %s"
-                          .formatted(column.name(), file.name(), Excerpt.of(obstacle, 0, 60), remedy)));
+                          .formatted(
+                              column.name(), file.name(), Excerpt.of(obstacle, 0, 60), remedy)));
     }
     Kind kind = requireNonNullElse(kinds[field], Kind.TEXT);
     return new Origin(field, file.settings.spelling(kind).orElse(Spelling.PLAIN))

@@ -1,27 +1,27 @@
 package dev.waybill.connectors.csv;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.LedgerEntry;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.waybill.connectors.load.LedgerEntry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import dev.waybill.connectors.TableName;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The file that lists a folder's loads. It is replaced whole, by one process at a time. */
 record Ledger(Folder folder) {
@@ -56,7 +56,9 @@ record Ledger(Folder folder) {
       return loads;
     } catch (JsonProcessingException e) {
       throw new Failure(
-          path() + " is damaged. Remove it; Waybill then knows of no earlier copy here.", Failure.Cause.FINAL, e);
+          path() + " is damaged. Remove it; Waybill then knows of no earlier copy here.",
+          Failure.Cause.FINAL,
+          e);
     } catch (IOException e) {
       throw Disk.failure("read " + path(), e);
     }
@@ -101,7 +103,10 @@ record Ledger(Folder folder) {
           Lock threads = THREADS.computeIfAbsent(own, any -> new ReentrantLock());
           threads.lock();
           try (FileChannel processes =
-              FileChannel.open(own.resolve("ledger.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+              FileChannel.open(
+                  own.resolve("ledger.lock"),
+                  StandardOpenOption.CREATE,
+                  StandardOpenOption.WRITE)) {
             processes.lock();
             work.run();
           } finally {

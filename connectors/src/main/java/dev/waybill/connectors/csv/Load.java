@@ -1,12 +1,13 @@
 package dev.waybill.connectors.csv;
 
+import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.Slot;
 import dev.waybill.connectors.load.LedgerEntry.State;
 import java.nio.file.Files;
-import dev.waybill.connectors.load.LedgerEntry;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /**
  * One table in the ledger. Its chunks gather in a folder of their own, from which one file is made.
  *
@@ -34,7 +35,9 @@ record Load(LedgerEntry entry, Output output, String work, boolean sealed) {
   Optional<Path> staging(Folder folder) {
     boolean compressed = CsvFile.isCompressed(Path.of(output.file()));
     return Optional.ofNullable(entry.staging())
-        .map(table -> folder.root.resolve(Folder.STAGING).resolve(Folder.fileName(table, compressed)));
+        .map(
+            table ->
+                folder.root.resolve(Folder.STAGING).resolve(Folder.fileName(table, compressed)));
   }
 
   /** One rename decides this, so no crash can leave it in doubt. */
@@ -58,7 +61,9 @@ record Load(LedgerEntry entry, Output output, String work, boolean sealed) {
       return with(
           entry.generation(),
           entry.state(),
-          entry.chunks().stream().map(slot -> new Slot(slot.number(), slot.range(), false, 0, 0)).toList());
+          entry.chunks().stream()
+              .map(slot -> new Slot(slot.number(), slot.range(), false, 0, 0))
+              .toList());
     }
     return entry.staging() != null && entry.state() == State.LOADING
         ? with(entry.generation(), State.PUBLISHED, entry.chunks())
@@ -75,6 +80,13 @@ record Load(LedgerEntry entry, Output output, String work, boolean sealed) {
 
   private LedgerEntry with(String generation, State state, List<Slot> chunks) {
     return new LedgerEntry(
-        entry.table(), generation, entry.origin(), entry.source(), entry.layout(), state, entry.staging(), chunks);
+        entry.table(),
+        generation,
+        entry.origin(),
+        entry.source(),
+        entry.layout(),
+        state,
+        entry.staging(),
+        chunks);
   }
 }

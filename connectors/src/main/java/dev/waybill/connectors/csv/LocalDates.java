@@ -1,14 +1,15 @@
 package dev.waybill.connectors.csv;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Month;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
-import java.time.Month;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites dates and times, as people and spreadsheets spell them, the ISO way. */
 final class LocalDates {
@@ -25,7 +26,8 @@ final class LocalDates {
           dated(DAY + "\\.?[-/ ]?" + NAME + ",?[-/ ]?" + YEAR),
           dated(NAME + "[- ]" + DAY + ",?[- ]" + YEAR));
   private static final Pattern DAY_FIRST = dated(DAY + "[-/.](?<month>\\d{1,2})[-/.]" + YEAR);
-  private static final Pattern MONTH_FIRST = dated("(?<month>\\d{1,2})[-/.]" + DAY + "[-/.]" + YEAR);
+  private static final Pattern MONTH_FIRST =
+      dated("(?<month>\\d{1,2})[-/.]" + DAY + "[-/.]" + YEAR);
 
   private LocalDates() {}
 
@@ -52,7 +54,8 @@ final class LocalDates {
       }
       year = Integer.toString(firstYear + Math.floorMod(Integer.parseInt(year) - firstYear, 100));
     }
-    String date = year + "-" + padded(month(parts.group("month"))) + "-" + padded(parts.group("day"));
+    String date =
+        year + "-" + padded(month(parts.group("month"))) + "-" + padded(parts.group("day"));
     if (parts.group("hour") == null) {
       return date;
     }

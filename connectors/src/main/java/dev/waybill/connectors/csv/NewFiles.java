@@ -1,21 +1,22 @@
 package dev.waybill.connectors.csv;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.waybill.connectors.load.SchemaPlan;
-import dev.waybill.connectors.load.SchemaRequest;
-import java.util.Set;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.SchemaPlan;
+import dev.waybill.connectors.load.SchemaRequest;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /** Plans the files of the tables that a folder lacks. A file's step holds its columns, in JSON. */
 record NewFiles(Folder folder) {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -33,17 +34,25 @@ record NewFiles(Folder folder) {
       }
       List<String> names = table.columns().stream().map(Column::name).toList();
       if (!Folder.canName(target) || names.isEmpty() || names.contains("")) {
-        problems.add("No CSV file can have the name or the columns of %s. --exclude it.".formatted(table.name()));
+        problems.add(
+            "No CSV file can have the name or the columns of %s. --exclude it."
+                .formatted(table.name()));
       } else if (!taken.add(target.name().toLowerCase(Locale.ROOT))) {
         problems.add(
             "%s differs from another table in letter case alone, which not every file system keeps apart. --exclude one."
                 .formatted(table.name()));
       }
-      steps.add(new Step(Step.Phase.TABLES, target, "file " + fileName(target), JSON.valueToTree(names).toString()));
+      steps.add(
+          new Step(
+              Step.Phase.TABLES,
+              target,
+              "file " + fileName(target),
+              JSON.valueToTree(names).toString()));
       created.put(
           table.name(),
           IntStream.range(0, names.size())
-              .mapToObj(i -> new Origin(i, Spelling.PLAIN).column(names.get(i), Origin.TEXT).field())
+              .mapToObj(
+                  i -> new Origin(i, Spelling.PLAIN).column(names.get(i), Origin.TEXT).field())
               .toList());
       plain.put(table.name(), Set.copyOf(names));
     }
@@ -59,7 +68,9 @@ record NewFiles(Folder folder) {
         plain,
         problems,
         List.of(),
-        steps.isEmpty() ? List.of() : List.of("all but names and rows: a CSV file has no types, keys or defaults"),
+        steps.isEmpty()
+            ? List.of()
+            : List.of("all but names and rows: a CSV file has no types, keys or defaults"),
         "");
   }
 
@@ -70,7 +81,8 @@ record NewFiles(Folder folder) {
   Map<TableName, Output> outputs(SchemaPlan plan) {
     Map<TableName, Output> outputs = new HashMap<>();
     for (Step step : plan.creation()) {
-      String[] columns = Disk.call("plan " + step.what(), () -> JSON.readValue(step.sql(), String[].class));
+      String[] columns =
+          Disk.call("plan " + step.what(), () -> JSON.readValue(step.sql(), String[].class));
       outputs.put(step.table(), Output.creating(fileName(step.table()), List.of(columns)));
     }
     return outputs;

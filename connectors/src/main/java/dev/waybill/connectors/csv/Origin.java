@@ -2,10 +2,11 @@ package dev.waybill.connectors.csv;
 
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
-import dev.waybill.connectors.values.Gaps;
 import dev.waybill.connectors.rows.Kind;
-import java.util.Locale;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Gaps;
+import java.util.Locale;
+
 /** Where in a record a column's values are, and how they are spelled. A field's SQL holds this. */
 record Origin(int field, Spelling spelling) {
   static final ValueType TEXT = type(Kind.TEXT);

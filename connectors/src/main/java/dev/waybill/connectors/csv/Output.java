@@ -1,13 +1,13 @@
 package dev.waybill.connectors.csv;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.Optional;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
@@ -66,7 +66,8 @@ record Output(String file, List<String> columns, String lineEnd, String replaces
   void install(Folder folder, Path ready) throws IOException {
     requireUnchanged(folder);
     Path path = folder.root.resolve(file);
-    if (Files.exists(path) && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
+    if (Files.exists(path)
+        && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
       Files.setPosixFilePermissions(ready, Files.getPosixFilePermissions(path));
     }
     Path oldMark = folder.mark(path, path);

@@ -1,11 +1,12 @@
 package dev.waybill.connectors.csv;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
-import java.util.List;
+
 /** Reads several files, or parts of one, at once while a run is planned. */
 final class Parallel {
   private Parallel() {}

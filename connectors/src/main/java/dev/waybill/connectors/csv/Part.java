@@ -1,19 +1,20 @@
 package dev.waybill.connectors.csv;
 
 import com.fasterxml.jackson.databind.MappingIterator;
-import java.util.Base64;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.waybill.connectors.load.LedgerEntry;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
+import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.rows.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Base64;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The folder of one chunk. It is filled under another name, so it exists only once it is whole, and
  * of two attempts only one can give it its name.
@@ -49,12 +50,16 @@ record Part(Path directory) {
 
   /** An empty part for one attempt at this one. */
   Part attempt() throws IOException {
-    return new Part(Files.createDirectory(directory.resolveSibling("attempt-" + UUID.randomUUID())));
+    return new Part(
+        Files.createDirectory(directory.resolveSibling("attempt-" + UUID.randomUUID())));
   }
 
   void reject(Reject reject) throws IOException {
     Files.writeString(
-        rejects(), JSON.writeValueAsString(reject) + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        rejects(),
+        JSON.writeValueAsString(reject) + "\n",
+        StandardOpenOption.CREATE,
+        StandardOpenOption.APPEND);
   }
 
   /** Returns false if another attempt has landed first. */
@@ -78,13 +83,16 @@ record Part(Path directory) {
     if (!hasLanded()) {
       return planned;
     }
-    Counts counts = Disk.call("read " + counts(), () -> JSON.readValue(counts().toFile(), Counts.class));
-    return new LedgerEntry.Slot(planned.number(), planned.range(), true, counts.rows, counts.rejected);
+    Counts counts =
+        Disk.call("read " + counts(), () -> JSON.readValue(counts().toFile(), Counts.class));
+    return new LedgerEntry.Slot(
+        planned.number(), planned.range(), true, counts.rows, counts.rejected);
   }
 
   void forEachReject(Consumer<Row> each) throws IOException {
     if (Files.exists(rejects())) {
-      try (MappingIterator<Reject> all = JSON.readerFor(Reject.class).readValues(rejects().toFile())) {
+      try (MappingIterator<Reject> all =
+          JSON.readerFor(Reject.class).readValues(rejects().toFile())) {
         while (all.hasNextValue()) {
           each.accept(Row.of(Base64.getDecoder().decode(all.nextValue().packed)));
         }

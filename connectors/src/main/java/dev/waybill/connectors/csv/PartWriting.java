@@ -1,20 +1,24 @@
 package dev.waybill.connectors.csv;
 
-import java.util.Base64;
-import dev.waybill.connectors.load.Receipt;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.RowKey;
 import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.RowKey;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.Chunk;
+import dev.waybill.connectors.load.LoadTransaction;
+import dev.waybill.connectors.load.Receipt;
+import dev.waybill.connectors.load.TableLoad;
+import dev.waybill.connectors.rows.Row;
 import java.nio.file.Files;
-import java.util.function.Function;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.waybill.connectors.load.LoadTransaction;
 import java.util.Map;
-import dev.waybill.connectors.load.TableLoad;
-import dev.waybill.connectors.TableName;
-/** One attempt at landing chunks, each as a {@link Part}. Closing it discards what has not landed. */
+import java.util.function.Function;
+
+/**
+ * One attempt at landing chunks, each as a {@link Part}. Closing it discards what has not landed.
+ */
 final class PartWriting implements LoadTransaction, AutoCloseable {
   private final String run;
   private final Folder folder;

@@ -1,13 +1,14 @@
 package dev.waybill.connectors.csv;
 
+import dev.waybill.connectors.load.LedgerEntry;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.waybill.connectors.load.LedgerEntry;
-import java.util.List;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+
 /**
  * Joins a run's chunks into files and gives those their names. Each step is safe to repeat, and is
  * taken while the ledger is locked.
@@ -95,7 +96,8 @@ record Publication(String run, Folder folder, Ledger ledger) {
 
   private static void add(Path from, Path to) throws IOException {
     try (FileChannel in = FileChannel.open(from);
-        FileChannel out = FileChannel.open(to, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        FileChannel out =
+            FileChannel.open(to, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       out.position(out.size());
       for (long done = 0; done < in.size(); ) {
         done += in.transferTo(done, in.size() - done, out);

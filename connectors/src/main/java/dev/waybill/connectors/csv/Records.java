@@ -1,19 +1,20 @@
 package dev.waybill.connectors.csv;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.connectors.values.Texts;
 import dev.waybill.options.ByteSize;
-import java.nio.charset.CharacterCodingException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.waybill.connectors.values.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 
 /**
- * Splits UTF-8 into records and fields as RFC 4180 has them, with LF, CRLF or CR between records.
- * A field is a span of one reused buffer, so nothing is allocated.
+ * Splits UTF-8 into records and fields as RFC 4180 has them, with LF, CRLF or CR between records. A
+ * field is a span of one reused buffer, so nothing is allocated.
  */
 final class Records implements AutoCloseable {
   private static final VarHandle WORD =
@@ -217,7 +218,8 @@ final class Records implements AutoCloseable {
       limit = kept + in.readNBytes(buffer, kept, room - kept);
     } catch (CharacterCodingException e) {
       throw new Malformed(
-          line, "bytes here or soon after are not text in the file's character set. Check the setting encoding.");
+          line,
+          "bytes here or soon after are not text in the file's character set. Check the setting encoding.");
     }
     ended = limit < room;
     buffer[limit] = '\n';

@@ -1,15 +1,19 @@
 package dev.waybill.connectors.csv;
 
-import java.util.Arrays;
-import dev.waybill.connectors.Field;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.Row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-/** Writes rows of text cells as RFC 4180 records: NULL as nothing, and the empty string in quotes. */
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Row;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Writes rows of text cells as RFC 4180 records: NULL as nothing, and the empty string in quotes.
+ */
 final class RowWriter implements AutoCloseable {
   private static final boolean[] SPECIAL = signs(",\"\r\n");
 
@@ -42,7 +46,11 @@ final class RowWriter implements AutoCloseable {
   void header() throws IOException {
     byte[] names =
         columns.stream()
-            .map(name -> PLAIN_NAME.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"')
+            .map(
+                name ->
+                    PLAIN_NAME.matcher(name).matches()
+                        ? name
+                        : '"' + name.replace("\"", "\"\"") + '"')
             .collect(joining(","))
             .getBytes(UTF_8);
     put(names, 0, names.length);

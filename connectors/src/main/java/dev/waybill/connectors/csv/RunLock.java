@@ -1,13 +1,14 @@
 package dev.waybill.connectors.csv;
 
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.util.Set;
 import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps other runs from writing to a folder. The system lets go of it when the process ends. */
 final class RunLock {
   /** Closing any channel to a file ends the process's lock on it, so a held one is never opened. */
@@ -34,7 +35,8 @@ final class RunLock {
     if (HELD.contains(path)) {
       return false;
     }
-    FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    FileChannel channel =
+        FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     try {
       if (channel.tryLock() != null) {
         held = new Held(path, channel);

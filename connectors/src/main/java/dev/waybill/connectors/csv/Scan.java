@@ -1,15 +1,16 @@
 package dev.waybill.connectors.csv;
 
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.values.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.waybill.connectors.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.values.Texts;
+
 /**
  * What one pass over a whole file has found. Only such a pass can tell a line break between records
  * from one within quotes, so it leaves marks from which readers can begin.

@@ -1,22 +1,24 @@
 package dev.waybill.connectors.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.options.Address;
 import dev.waybill.options.ByteSize;
+import dev.waybill.options.Refusal;
 import java.nio.charset.Charset;
-import java.util.function.Function;
-import dev.waybill.connectors.rows.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.waybill.options.Refusal;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an address says about one table's file. Whatever is null is found out from the file.
  *
@@ -49,8 +51,18 @@ record Settings(
 
   private static final List<String> NAMES =
       List.of(
-          "separator", "encoding", "header", "decimal", "dates", "years", "null", "blank", "spaces",
-          "longest", "types", "compress");
+          "separator",
+          "encoding",
+          "header",
+          "decimal",
+          "dates",
+          "years",
+          "null",
+          "blank",
+          "spaces",
+          "longest",
+          "types",
+          "compress");
 
   /** What a row without any value is. */
   enum BlankRows {
@@ -58,7 +70,9 @@ record Settings(
     NULL
   }
 
-  /** Refuses settings that are unknown or malformed, and returns the tables that any of them name. */
+  /**
+   * Refuses settings that are unknown or malformed, and returns the tables that any of them name.
+   */
   static Set<String> check(Address address) {
     Set<String> tables = new TreeSet<>();
     for (String key :

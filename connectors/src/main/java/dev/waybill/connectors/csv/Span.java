@@ -1,10 +1,11 @@
 package dev.waybill.connectors.csv;
 
+import dev.waybill.connectors.Range;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.function.Predicate;
-import dev.waybill.connectors.Range;
+import java.util.stream.LongStream;
+
 /**
  * The rows of a file that begin from one byte up to another. Any two offsets make a span, so those
  * of an earlier run still hold each row once, even if the file has changed since.
@@ -22,7 +23,8 @@ record Span(CsvFile file, long from, long to, boolean skipsBlanks) {
         file,
         range.from() == null ? 0 : Long.parseLong(range.from()),
         range.to() == null ? Long.MAX_VALUE : Long.parseLong(range.to()),
-        range.column().equals(BYTE_LESS_BLANKS) || file.settings.blank() == Settings.BlankRows.SKIP);
+        range.column().equals(BYTE_LESS_BLANKS)
+            || file.settings.blank() == Settings.BlankRows.SKIP);
   }
 
   /** A whole file in equal spans of no more than this size, if it can be split. */
@@ -31,8 +33,7 @@ record Span(CsvFile file, long from, long to, boolean skipsBlanks) {
     long count = file.isSplittable() ? (end - 1) / bytes + 1 : 1;
     long size = (end - 1) / count + 1;
     return LongStream.range(0, count)
-        .mapToObj(
-            i -> new Span(file, i * size, i + 1 == count ? to : (i + 1) * size, skipsBlanks))
+        .mapToObj(i -> new Span(file, i * size, i + 1 == count ? to : (i + 1) * size, skipsBlanks))
         .toList();
   }
 

@@ -1,11 +1,13 @@
 package dev.waybill.connectors.csv;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.rows.Kind;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /** A way to write numbers or dates. All but the first are turned into it before they are parsed. */
 enum Spelling {
   /** As databases print them. */

@@ -1,13 +1,14 @@
 package dev.waybill.connectors.csv;
 
-import java.util.regex.Pattern;
-import dev.waybill.options.Refusal;
 import dev.waybill.connectors.Column;
-import dev.waybill.connectors.values.Integers;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.values.Integers;
+import dev.waybill.options.Refusal;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers what one column's values say about the two spellings that they may be in. */
 final class SpellingPoll {
   private static final Pattern COUNT = Pattern.compile("-?[1-9]\\d{8,}");
@@ -68,7 +69,11 @@ final class SpellingPoll {
       twofold =
           "%s: '%s' in column %s can mean %s or %s"
               .formatted(
-                  file.at(record.line()), text, column.name(), first.orElseThrow(), second.orElseThrow());
+                  file.at(record.line()),
+                  text,
+                  column.name(),
+                  first.orElseThrow(),
+                  second.orElseThrow());
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.waybill.connectors.csv;
 
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.TreeMap;
 import com.dynatrace.hash4j.hashing.Hashing;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.TreeMap;
 
 /** A short text that changes whenever a file is written, replaced or removed. */
 final class Stamp {

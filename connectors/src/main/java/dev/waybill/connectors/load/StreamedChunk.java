@@ -1,6 +1,5 @@
 package dev.waybill.connectors.load;
 
-import java.util.function.Function;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.RowKey;
 import dev.waybill.connectors.RowReader;
@@ -11,6 +10,7 @@ import dev.waybill.connectors.values.Adjuster;
 import dev.waybill.connectors.values.BadValue;
 import dev.waybill.connectors.values.RowConverter;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;

@@ -14,7 +14,9 @@ public interface RowStream {
     return 0;
   }
 
-  /** What the source's own settings could do about one of its rows that was refused, if anything. */
+  /**
+   * What the source's own settings could do about one of its rows that was refused, if anything.
+   */
   default Optional<String> advice(Row refused) {
     return Optional.empty();
   }

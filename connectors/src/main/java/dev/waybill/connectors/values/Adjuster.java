@@ -1,6 +1,5 @@
 package dev.waybill.connectors.values;
 
-import java.util.Optional;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.RowReader;
@@ -8,6 +7,7 @@ import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

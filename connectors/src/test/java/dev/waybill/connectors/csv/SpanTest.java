@@ -1,18 +1,20 @@
 package dev.waybill.connectors.csv;
 
-import dev.waybill.options.Address;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.options.Address;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** However a file is cut, each record is read once and whole. */
 class SpanTest {
   @TempDir Path directory;
@@ -62,6 +64,7 @@ class SpanTest {
   void anOpenQuoteIsRefusedAtTheLimit() throws IOException {
     CsvFile file = file("a,b\n1,\"" + "x\n".repeat(200_000), "?longest=100kB");
 
-    assertThatThrownBy(file::scan).hasMessageContainingAll("t.csv, line 2", "longer than 100.0 KB", "longest");
+    assertThatThrownBy(file::scan)
+        .hasMessageContainingAll("t.csv, line 2", "longer than 100.0 KB", "longest");
   }
 }

@@ -1,7 +1,8 @@
 package dev.waybill.connectors.csv;
 
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Numbers and dates as people spell them. An empty result means that the text is not read. */

@@ -1,18 +1,19 @@
 package dev.waybill.pipeline.engines.csv;
 
-import java.sql.Connection;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.pipeline.engines.Store;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import dev.waybill.pipeline.engines.Store;
-import java.util.stream.Stream;
-import dev.waybill.connectors.postgres.TestDatabase;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.postgresql.PGConnection;
 
@@ -38,7 +39,8 @@ record CsvFolder(Path path, TestDatabase scratch) implements Store {
 
   String text(String file) {
     try (InputStream in = Files.newInputStream(path.resolve(file))) {
-      return new String((file.endsWith(".gz") ? new GZIPInputStream(in) : in).readAllBytes(), UTF_8);
+      return new String(
+          (file.endsWith(".gz") ? new GZIPInputStream(in) : in).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -46,7 +48,10 @@ record CsvFolder(Path path, TestDatabase scratch) implements Store {
 
   /** What a user sees in it. */
   List<String> files() {
-    return Stream.of(path.toFile().list()).filter(name -> !name.equals(".waybill")).sorted().toList();
+    return Stream.of(path.toFile().list())
+        .filter(name -> !name.equals(".waybill"))
+        .sorted()
+        .toList();
   }
 
   void copyInto(TestDatabase database, String table, String file) {
@@ -69,6 +74,8 @@ record CsvFolder(Path path, TestDatabase scratch) implements Store {
         "create schema if not exists read; drop table if exists read.file; create table read.file (%s text)"
             .formatted(header.replace(",", " text,")));
     copyInto(scratch, "read.file", table + ".csv");
-    return scratch.rows("select " + String.join(", ", columns) + " from read.file").stream().sorted().toList();
+    return scratch.rows("select " + String.join(", ", columns) + " from read.file").stream()
+        .sorted()
+        .toList();
   }
 }

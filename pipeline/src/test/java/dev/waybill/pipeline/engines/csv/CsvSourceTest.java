@@ -1,26 +1,5 @@
 package dev.waybill.pipeline.engines.csv;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.attribute.FileTime;
-import java.nio.charset.Charset;
-import dev.waybill.connectors.load.ChunkRows;
-import dev.waybill.connectors.load.ChunkWriter;
-import dev.waybill.pipeline.Cli;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import dev.waybill.pipeline.Planned;
-import dev.waybill.connectors.proof.ProofPlan;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
 import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.different;
@@ -28,8 +7,29 @@ import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.table;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.connectors.load.ChunkRows;
+import dev.waybill.connectors.load.ChunkWriter;
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import dev.waybill.connectors.proof.ProofPlan;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.Planned;
+import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Files as people save them, loaded into PostgreSQL. */
 class CsvSourceTest {
@@ -55,22 +55,33 @@ class CsvSourceTest {
         .with("bom.csv", "\ufeff\"id\"" + CLEAN.substring(2).replace("\n", "\r\n"))
         .with("mac.csv", CLEAN.replace("\n", "\r").strip())
         .with("european.CSV", european)
-        .with("tabs.tsv", ("\ufeff" + european.replace(';', '\t')).getBytes(StandardCharsets.UTF_16LE))
+        .with(
+            "tabs.tsv",
+            ("\ufeff" + european.replace(';', '\t')).getBytes(StandardCharsets.UTF_16LE))
         .with("bars.csv", european.replace(';', '|'))
         .with("declared.csv", "sep=:\n" + european.replace(';', ':'))
         .with("titled.csv", "Prices, in euros\n\n" + european)
         .with("padded.csv", "Prices,,,\n,,,\n" + CLEAN + ",,,\n")
         .with("blanks.csv", "\n" + CLEAN.replace("\n", "\n\n  \n"))
         .with("unnamed.csv", CLEAN.replace("\n", ",\n"))
-        .with("american.csv", "ID, Name ,Unit Price,BORN\n 1 ,Zoë,\"1,234.50\",2/1/2024\n2,\"a, b\",.25,12/31/2024\n")
+        .with(
+            "american.csv",
+            "ID, Name ,Unit Price,BORN\n 1 ,Zoë,\"1,234.50\",2/1/2024\n2,\"a, b\",.25,12/31/2024\n")
         .with("spaced.csv", CLEAN.replaceAll(",(?! )", " , "))
         .with("named.csv", "\"Prices\" of 2024\n" + CLEAN)
         .with("windows.csv", CLEAN.getBytes(Charset.forName("windows-1252")));
-    List<String> tables = folder.files().stream().map(name -> name.replaceFirst("\\..*", "")).toList();
+    List<String> tables =
+        folder.files().stream().map(name -> name.replaceFirst("\\..*", "")).toList();
     tables.forEach(
-        name -> postgres.run("create table " + name + " (id int primary key, name text, unit_price numeric(8,2), born date)"));
+        name ->
+            postgres.run(
+                "create table "
+                    + name
+                    + " (id int primary key, name text, unit_price numeric(8,2), born date)"));
 
-    copy(folder.url() + "?spaced.spaces=trim&named.header=2&windows.encoding=windows-1252", postgres.url());
+    copy(
+        folder.url() + "?spaced.spaces=trim&named.header=2&windows.encoding=windows-1252",
+        postgres.url());
 
     for (String name : tables) {
       assertThat(postgres.rows("select * from " + name + " order by id"))
@@ -84,7 +95,13 @@ class CsvSourceTest {
     postgres.run("create table t (n numeric, d date, v text)");
 
     folder.with("t.csv", "n,d,v\n\"1,234\",01/02/2024,NA\n,,\n");
-    refused(load(""), "t.csv, line 2", "'1,234' in column n", "decimal=comma", "'01/02/2024' in column d", "dates=dmy");
+    refused(
+        load(""),
+        "t.csv, line 2",
+        "'1,234' in column n",
+        "decimal=comma",
+        "'01/02/2024' in column d",
+        "dates=dmy");
     refused(load("?decimal=comma&dates=dmy"), "t.csv, line 3", "blank=skip");
     copy(folder.url() + "?decimal=comma&dates=dmy&blank=skip&null=NA", postgres.url());
     assertThat(postgres.rows("select * from t")).containsExactly("1.234|2024-02-01|null");
@@ -127,7 +144,10 @@ class CsvSourceTest {
         "twice.csv, line 1: column 2 repeats",
         "empty.csv is empty",
         "plain.csv.gz: Not in GZIP format");
-    assertThat(postgres.rows("select relname from pg_class where relnamespace = 'public'::regnamespace")).isEmpty();
+    assertThat(
+            postgres.rows(
+                "select relname from pg_class where relnamespace = 'public'::regnamespace"))
+        .isEmpty();
   }
 
   @Test
@@ -146,10 +166,14 @@ class CsvSourceTest {
     copy(folder.url(), postgres.url(), "--rule=at=zone:Europe/Paris", "--rule=born=epoch:seconds");
 
     assertThat(postgres.rows("select v::text from n"))
-        .isEqualTo(postgres.rows("select unnest('{" + String.join(",", numbers) + "}'::numeric[])::text"));
-    assertThat(postgres.rows("select * from s")).containsExactly("00731| pad ", "12e3|d:\\", "null|");
-    assertThat(postgres.rows("select * from e")).containsExactly("1970-08-23 06:15:02", "2023-11-14 22:13:20");
-    assertThat(postgres.rows("select * from j")).containsExactly("{\"a\": 1}|2024-07-01 10:00:00+00");
+        .isEqualTo(
+            postgres.rows("select unnest('{" + String.join(",", numbers) + "}'::numeric[])::text"));
+    assertThat(postgres.rows("select * from s"))
+        .containsExactly("00731| pad ", "12e3|d:\\", "null|");
+    assertThat(postgres.rows("select * from e"))
+        .containsExactly("1970-08-23 06:15:02", "2023-11-14 22:13:20");
+    assertThat(postgres.rows("select * from j"))
+        .containsExactly("{\"a\": 1}|2024-07-01 10:00:00+00");
   }
 
   @Test
@@ -184,15 +208,19 @@ class CsvSourceTest {
             .lines()
             .map(line -> line.split("\\|", -1))
             .toList();
-    IntFunction<String> row = part -> columns.stream().map(column -> column[part]).collect(joining(",", "", "\n"));
-    String header = IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(",", "", "\n"));
+    IntFunction<String> row =
+        part -> columns.stream().map(column -> column[part]).collect(joining(",", "", "\n"));
+    String header =
+        IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(",", "", "\n"));
     folder.with("t.csv", header + row.apply(1).repeat(1500) + row.apply(2));
 
     Cli.Result first = copy(folder.url() + "/t.csv", postgres.url(), SMALL_CHUNKS);
     Cli.Result again = copy(folder.url() + "/t.csv", postgres.url(), "--if-exists=replace");
     folder.copyInto(postgres.run("create table by_copy (like t)"), "by_copy", "t.csv");
 
-    assertThat(postgres.rows("select data_type from information_schema.columns where table_name = 't' order by ordinal_position"))
+    assertThat(
+            postgres.rows(
+                "select data_type from information_schema.columns where table_name = 't' order by ordinal_position"))
         .isEqualTo(columns.stream().map(column -> column[0]).toList());
     assertThat(postgres.contents("t")).isEqualTo(postgres.contents("by_copy"));
     assertThat(first.out()).contains("decimal=comma");
@@ -203,7 +231,8 @@ class CsvSourceTest {
   void aChosenTypeDecidesAsAnExistingOneDoes() {
     folder.with("t.csv", "flag,code,bit\nTRUE,007,true\n");
 
-    copy(folder.url(), postgres.url(), "--type=flag=text", "--type=code=int", "--type=bit=smallint");
+    copy(
+        folder.url(), postgres.url(), "--type=flag=text", "--type=code=int", "--type=bit=smallint");
 
     assertThat(postgres.rows("select * from t")).containsExactly("TRUE|7|1");
   }
@@ -223,7 +252,8 @@ class CsvSourceTest {
   @Test
   void aFileThatChangesFailsTheRunAndTheNextOneLoadsItAsItIsThen() throws IOException {
     postgres.run("create table t (id int primary key, s text)");
-    String rows = IntStream.range(1, 4000).mapToObj(id -> id + ",\"a\n" + id + ",b\"\n").collect(joining());
+    String rows =
+        IntStream.range(1, 4000).mapToObj(id -> id + ",\"a\n" + id + ",b\"\n").collect(joining());
     folder.with("t.csv", "id,s\n0,x\n" + rows);
     Path file = folder.path().resolve("t.csv");
     try (Planned planned = Planned.of(folder.url(), postgres.url())) {

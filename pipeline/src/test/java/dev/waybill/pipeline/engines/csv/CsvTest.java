@@ -1,30 +1,31 @@
 package dev.waybill.pipeline.engines.csv;
 
-import dev.waybill.connectors.load.ChunkRows;
-import dev.waybill.connectors.load.ChunkWriter;
-import dev.waybill.pipeline.Cli;
-import java.sql.DriverManager;
-import java.sql.Connection;
-import java.io.File;
-import java.util.List;
-import java.nio.file.Path;
-import dev.waybill.pipeline.Planned;
-import dev.waybill.pipeline.engines.Runs;
-import java.sql.SQLException;
-import dev.waybill.pipeline.engines.StoreContract;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.different;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.table;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.connectors.load.ChunkRows;
+import dev.waybill.connectors.load.ChunkWriter;
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.Planned;
+import dev.waybill.pipeline.engines.Runs;
+import dev.waybill.pipeline.engines.StoreContract;
+import java.io.File;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The contract, and what only files need as a target. */
 class CsvTest extends StoreContract<CsvFolder> {
@@ -66,7 +67,8 @@ class CsvTest extends StoreContract<CsvFolder> {
     store.copyInto(byCopy, "wide", "wide.csv.gz");
 
     assertThat(store.files()).containsExactly("%2E.%2Fup%2Fx.csv", "lone.csv", "wide.csv.gz");
-    assertThat(store.text("lone.csv")).isEqualTo("v\r\n\r\n\"\"\r\n\"\\.\"\r\n\"a;b\"\r\n\"x\ry\nz\"\r\n=1+1\r\n\r\n");
+    assertThat(store.text("lone.csv"))
+        .isEqualTo("v\r\n\r\n\"\"\r\n\"\\.\"\r\n\"a;b\"\r\n\"x\ry\nz\"\r\n=1+1\r\n\r\n");
     for (String table : List.of("lone", "wide")) {
       assertThat(byCopy.contents(table)).isEqualTo(postgres.contents(table));
       assertThat(back.contents(table)).isEqualTo(postgres.contents(table));
@@ -75,7 +77,9 @@ class CsvTest extends StoreContract<CsvFolder> {
 
   @Test
   void betweenFoldersNoValueIsRespelled() {
-    CsvFolder source = new CsvFolder(temporary.resolve("in"), postgres).with("t.csv", "a;b\nTRUE;2024-01-01T10:00\n");
+    CsvFolder source =
+        new CsvFolder(temporary.resolve("in"), postgres)
+            .with("t.csv", "a;b\nTRUE;2024-01-01T10:00\n");
     CsvFolder store = newStore();
 
     copy(source.url(), store.url());
@@ -91,7 +95,9 @@ class CsvTest extends StoreContract<CsvFolder> {
     copy(postgres.url(), store.url(), "--if-exists=append");
     Cli.run("forget", "--finished", store.url());
 
-    refused(run("repair", postgres.url(), store.url(), "--apply"), "columns that the source does not fill");
+    refused(
+        run("repair", postgres.url(), store.url(), "--apply"),
+        "columns that the source does not fill");
     assertThat(store.text("t.csv")).isEqualTo("V,extra,id\n\"a\",x,1\nb,,2\n");
   }
 
@@ -107,7 +113,8 @@ class CsvTest extends StoreContract<CsvFolder> {
     }
     assertThat(Cli.run("status", store.url()).out()).contains("interrupted");
 
-    assertThat(table(copy(postgres.url(), store.url(), SMALL_CHUNKS), "t").path("copied").asLong()).isZero();
+    assertThat(table(copy(postgres.url(), store.url(), SMALL_CHUNKS), "t").path("copied").asLong())
+        .isZero();
     assertSameRows(store, "t", "id", "v");
     assertThat(store.path().resolve(".waybill/loads")).isEmptyDirectory();
   }
@@ -138,7 +145,8 @@ class CsvTest extends StoreContract<CsvFolder> {
       ChunkWriter.write(planned.plan().chunks().stream().map(ChunkRows::described).toList());
       store.with("t.csv", "mine\n");
 
-      assertThatThrownBy(planned.plan().target().database().target()::landed).hasMessageContaining("t.csv was changed");
+      assertThatThrownBy(planned.plan().target().database().target()::landed)
+          .hasMessageContaining("t.csv was changed");
     }
     assertThat(store.text("t.csv")).isEqualTo("mine\n");
   }
@@ -147,8 +155,10 @@ class CsvTest extends StoreContract<CsvFolder> {
   void aRowThatIsNoTextIsSetAsideAndStillCountsInTheProof() throws SQLException {
     String source = "sqlite:" + temporary.resolve("source.db");
     try (Connection connection = DriverManager.getConnection("jdbc:" + source)) {
-      connection.createStatement().executeUpdate(
-          "create table t (id integer primary key, v text); insert into t values (1, 'a'), (2, cast(x'ff' as text))");
+      connection
+          .createStatement()
+          .executeUpdate(
+              "create table t (id integer primary key, v text); insert into t values (1, 'a'), (2, cast(x'ff' as text))");
     }
     CsvFolder store = newStore();
 
@@ -171,7 +181,9 @@ class CsvTest extends StoreContract<CsvFolder> {
     refused(run("copy", postgres.url(), store.url(), "--if-exists=replace"), "another form");
     refused(run("copy", postgres.url(), store.url() + "/new?separator=tab"), "one form");
     refused(run("copy", postgres.url(), store.url() + "/new.csv"), "needs a folder");
-    refused(run("verify", postgres.url(), store.url(), "--check=count", "--check-where=id > 0"), "cannot run SQL");
+    refused(
+        run("verify", postgres.url(), store.url(), "--check=count", "--check-where=id > 0"),
+        "cannot run SQL");
     different(run("verify", postgres.url(), store.url()));
     assertThat(store.text("t.csv")).isEqualTo("id;v\n1;b\n");
   }
