@@ -1,5 +1,6 @@
 package dev.waybill.connectors.check;
 
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Query;
 import dev.waybill.connectors.Range;
@@ -44,6 +45,11 @@ public interface Queries {
   default Range filtered(Range whole, String where) {
     return Range.unmeasured(
         "(select * from " + whole.relation() + " where " + enclose(where) + ") q");
+  }
+
+  /** A column as an aggregate reads it. One that has no type takes that of its counterpart. */
+  default Field measured(Field column, ValueType counterpart) {
+    return column;
   }
 
   /** The foreign keys that these tables declare. */

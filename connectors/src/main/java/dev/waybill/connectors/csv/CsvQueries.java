@@ -1,5 +1,7 @@
 package dev.waybill.connectors.csv;
 
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Query;
 import dev.waybill.connectors.Range;
@@ -44,6 +46,12 @@ record CsvQueries(Folder folder) implements Queries {
       throw CsvFile.changed("The file of " + table);
     }
     return Range.unmeasured(folder.relation(file.path));
+  }
+
+  @Override
+  public Field measured(Field column, ValueType counterpart) {
+    Kind kind = counterpart.kind();
+    return kind.isNumber() || kind.isTime() ? column.as(Origin.loose(kind)) : column;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.check.Check;
 import dev.waybill.connectors.check.ColumnCheck;
@@ -43,16 +44,22 @@ record ColumnChecks(Sides sides, Checks checks, List<String> problems) {
     return planned;
   }
 
-  private static List<ColumnCheck.Item> items(TablePair pair, Checks.Aggregate aggregate) {
+  private List<ColumnCheck.Item> items(TablePair pair, Checks.Aggregate aggregate) {
     ColumnName name = aggregate.column();
     if (name == null) {
       return List.of(new ColumnCheck.Item(aggregate.measure(), null));
     }
     return pair.columns().stream()
         .filter(column -> name.names(pair.name(), column.source().name()))
-        .map(column -> new ColumnCheck.Item(aggregate.measure(), column))
+        .map(column -> new ColumnCheck.Item(aggregate.measure(), measured(column)))
         .filter(ColumnCheck.Item::isPossible)
         .toList();
+  }
+
+  private Comparison measured(Comparison column) {
+    Field target =
+        sides.target().database().queries().measured(column.target(), column.source().type());
+    return new Comparison(column.source(), target, column.form());
   }
 
   private List<Comparison> groups(TablePair pair) {
