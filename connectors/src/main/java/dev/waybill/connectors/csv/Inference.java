@@ -1,18 +1,21 @@
 package dev.waybill.connectors.csv;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.Column;
-import java.util.function.Consumer;
 import dev.waybill.connectors.Excerpt;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.Row;
-import java.util.stream.Stream;
 import dev.waybill.connectors.Table;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.values.Times;
 import dev.waybill.connectors.values.ValueText;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the types for a new table from all of a file's values. A column gets a type only if each
  * value would be printed back as it was written, but for spellings that lose nothing.
@@ -21,9 +24,21 @@ final class Inference {
   private static final long SPAN_BYTES = 8 << 20;
   private static final List<Kind> KINDS =
       List.of(
-          Kind.INT64, Kind.DECIMAL, Kind.BOOLEAN, Kind.DATE, Kind.TIME, Kind.TIMESTAMP,
-          Kind.INSTANT, Kind.UUID, Kind.BYTES);
-  private static final Pattern TRUTH = Pattern.compile("[tf]|(?i:true|false)");
+          Kind.INT64,
+          Kind.DECIMAL,
+          Kind.BOOLEAN,
+          Kind.DATE,
+          Kind.TIME,
+          Kind.TIMESTAMP,
+          Kind.INSTANT,
+          Kind.UUID,
+          Kind.BYTES);
+
+  /** Few engines can hold these, or a year BC. */
+  private static final Set<String> RARE =
+      Set.of("NaN", "Infinity", "-Infinity", "infinity", "-infinity");
+
+  static final Pattern TRUTH = Pattern.compile("[tf]|(?i:true|false)");
 
   /** With an offset other than zero, an instant's column would not keep it. */
   private static final Pattern CLOCK =
@@ -68,7 +83,10 @@ final class Inference {
       if (known != Kind.TEXT && !parser.isNull(record, field, Kind.INT64)) {
         String text = record.text(field);
         if (known == null || !keeps(known, text)) {
-          widen(field, KINDS.stream().filter(kind -> keeps(kind, text)).findFirst().orElse(Kind.TEXT), text);
+          widen(
+              field,
+              KINDS.stream().filter(kind -> keeps(kind, text)).findFirst().orElse(Kind.TEXT),
+              text);
         }
       }
       open |= kinds[field] != Kind.TEXT;
@@ -104,8 +122,11 @@ final class Inference {
         spelling == Spelling.PLAIN || !written.strip().equals(written)
             ? written
             : spelling.plain(written, file.settings.firstYear());
-    Row value = text == null || text.isEmpty() ? null : parser.parse(text, kind);
-    if (text == null || value == null || Character.isLetter(text.charAt(text.length() - 1)) && !endsWell(kind, text)) {
+    Row value =
+        text == null || RARE.contains(text) || text.endsWith(" BC")
+            ? null
+            : parser.parse(text, kind);
+    if (text == null || value == null) {
       return false;
     }
     if (!kind.isTime() || kind == Kind.DATE) {
@@ -113,11 +134,6 @@ final class Inference {
     }
     return CLOCK.matcher(text).matches()
         && (kind != Kind.TIME || value.int64(0) < Times.MICROS_PER_DAY);
-  }
-
-  /** NaN, infinity and years BC are values that few engines can hold. */
-  private static boolean endsWell(Kind kind, String text) {
-    return kind == Kind.UUID || kind == Kind.BYTES || text.endsWith("Z");
   }
 
   private Column typed(Column column, Consumer<String> notes) {
@@ -132,7 +148,8 @@ final class Inference {
               remedy ->
                   notes.accept(
                       "Column %s of %s is taken as text, as it holds '%s'. %s"
-                          .formatted(column.name(), file.name(), Excerpt.of(obstacle, 0, 60), remedy)));
+                          .formatted(
+                              column.name(), file.name(), Excerpt.of(obstacle, 0, 60), remedy)));
     }
     Kind kind = requireNonNullElse(kinds[field], Kind.TEXT);
     return new Origin(field, file.settings.spelling(kind).orElse(Spelling.PLAIN))
