@@ -13,6 +13,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The rules that change dates and times. Each appends one cell, and says whether it changed. */
@@ -87,6 +88,15 @@ final class TimeAdjustments {
     }
     Cells.addInstant(time.toInstant(offsets.get(offsets.size() - 1)), out);
     return true;
+  }
+
+  /** The day of a wall clock that stands, as a misfit, in a column of dates. */
+  static Optional<LocalDate> dayOf(String misfit) {
+    RowBuffer parsed = new RowBuffer(16);
+    parsed.beginRow(1);
+    return ValueParser.append(misfit, Kind.TIMESTAMP, parsed)
+        ? Optional.of(CellValues.timestamp(Row.of(parsed.array()), 0).toLocalDate())
+        : Optional.empty();
   }
 
   static boolean cutTime(Row row, int cell, RowBuffer out) {
