@@ -38,16 +38,16 @@ record SqlServerDictionary(Ddl ddl, Version version) implements Dictionary {
       where p.predicate_type = 0 and s.is_enabled = 1
       """;
 
-  /** Before 2022, UNMASK is only a database's permission, and asking about a column gives NULL. */
   private static final String MASKED =
       """
       select c.object_id, c.name
       from sys.masked_columns c join sys.objects o on o.object_id = c.object_id
-      where c.is_masked = 1
-        and coalesce(
-              has_perms_by_name(concat(quotename(schema_name(o.schema_id)), '.', quotename(o.name)), 'OBJECT', 'UNMASK', quotename(c.name), 'COLUMN'),
-              has_perms_by_name(quotename(db_name()), 'DATABASE', 'UNMASK'), 0) = 0
+      where c.is_masked = 1 and coalesce(has_perms_by_name(%s), 0) = 0
       """;
+
+  private static final String UNMASKS_ALL = "quotename(db_name()), 'DATABASE', 'UNMASK'";
+  private static final String UNMASKS_COLUMN =
+      "concat(quotename(schema_name(o.schema_id)), '.', quotename(o.name)), 'OBJECT', 'UNMASK', quotename(c.name), 'COLUMN'";
 
   /** Large values belong to a partition by its own id, and other data by that of its heap or tree. */
   private static final String SIZES =
@@ -100,11 +100,11 @@ record SqlServerDictionary(Ddl ddl, Version version) implements Dictionary {
   }
 
   /** What would show the copy and the proof the same wrong rows, by table. */
-  private static Map<Long, String> hiding(Connection connection) throws SQLException {
+  private Map<Long, String> hiding(Connection connection) throws SQLException {
     Map<Long, String> reasons = new HashMap<>();
     Jdbc.each(
         connection,
-        MASKED,
+        MASKED.formatted(version.isAtLeast2022() ? UNMASKS_COLUMN : UNMASKS_ALL),
         row ->
             reasons.put(
                 row.getLong(1),

@@ -18,7 +18,13 @@ record Version(int major) {
     return major >= 13;
   }
 
+  /** A sequence says whether it has been used. */
   boolean isAtLeast2017() {
     return major >= 14;
+  }
+
+  /** UNMASK can be granted or denied for one column. */
+  boolean isAtLeast2022() {
+    return major >= 16;
   }
 }

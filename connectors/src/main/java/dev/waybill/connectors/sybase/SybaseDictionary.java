@@ -27,11 +27,14 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
       order by 1, 2
       """;
 
-  /** Bit 4096 marks an encrypted column that shows some users a default. */
+  /** The attribute marks a decrypt default, which some users get in place of encrypted values. */
   private static final String HIDING =
       """
       select c.id, c.name, c.accessrule from syscolumns c
-      where c.accessrule > 0 or (c.status2 & 4096) = 4096
+      where c.accessrule > 0
+         or (c.encrtype > 0
+             and exists (select 1 from sysattributes a
+                         where a.object_type = 'EC' and a.class = 25 and a.attribute = 1))
       """;
 
   /** Index 0 is the rows and 255 their large values. */
@@ -76,7 +79,7 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
                 row.getLong(1),
                 (row.getInt(3) > 0
                         ? " has an access rule on column %s, which may hide rows. Unbind it"
-                        : " has a decrypt default on column %s, which may hide values. Drop it")
+                        : " has the encrypted column %s, whose values a decrypt default may hide. Drop the database's decrypt defaults")
                     .formatted(row.getString(2))));
     return Jdbc.list(
         connection,

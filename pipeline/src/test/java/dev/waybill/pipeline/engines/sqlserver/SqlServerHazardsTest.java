@@ -126,8 +126,7 @@ class SqlServerHazardsTest {
   void newTablesKeepWithinWhatTheServerAllows() {
     postgres.run(
         """
-        create sequence ticket start 5;
-        create table a (id serial primary key, other serial, name text unique, n bigint default nextval('ticket'), prose text);
+        create table a (id serial primary key, other serial, name text unique, prose text);
         create index a_prose on a (prose);
         create table b (id int primary key, a int references a on delete cascade, boss int references b on delete cascade);
         create table c (a int references a on delete cascade, b int references b on delete cascade, name text references a (name));
@@ -141,12 +140,30 @@ class SqlServerHazardsTest {
     copy(store.url(), back.url());
     store.run("insert into a (other) values (9)", "insert into unused (v) values (0)");
 
-    assertThat(store.rows("select id, n from a where other = 9")).containsExactly("5|9");
+    assertThat(store.rows("select id from a where other = 9")).containsExactly("5");
     assertThat(store.rows("select id from unused")).containsExactly("42");
     assertThat(store.value("select count(*) from sys.foreign_keys f where f.delete_referential_action_desc = 'CASCADE'")).isEqualTo("2");
-    assertThat(result.json().path("notCarriedOver").toString()).contains("index a_prose", "an action of foreign key", "lacks the key");
-    assertThat(back.value("insert into a (other) values (9) returning n")).isEqualTo("9");
+    assertThat(result.json().path("notCarriedOver").toString()).contains("auto-increment of column other", "index a_prose", "an action of foreign key", "lacks the key");
     assertThatThrownBy(() -> back.run("insert into a (other, name) values (0, 'x')")).hasMessageContaining("duplicate");
+  }
+
+  @Test
+  void aSequenceGoesOnWhereItStood() {
+    String sequence = "create sequence ticket as bigint start with 5 increment by 2 minvalue 1 maxvalue 9223372036854775807 no cycle";
+    String next = "insert into t (v) values (1)";
+    SqlStore store =
+        SqlServers.newStore()
+            .run(sequence, "create table t (n bigint default next value for [ticket], v int)", "insert into t (v) values (0)");
+    SqlStore fresh = SqlServers.newStore();
+    SqlStore behind = SqlServers.newStore().run(sequence);
+
+    copy(store.url(), postgres.url());
+    copy(store.url(), fresh.url());
+    copy(store.url(), behind.url());
+
+    assertThat(postgres.value(next + " returning n")).isEqualTo("7");
+    assertThat(fresh.run(next).contents("t", "n")).containsExactly("5", "7");
+    assertThat(behind.run(next).contents("t", "n")).containsExactly("5", "7");
   }
 
   @Test

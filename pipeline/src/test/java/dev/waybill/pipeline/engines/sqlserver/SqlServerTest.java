@@ -47,10 +47,10 @@ class SqlServerTest extends SqlContract {
         type("geography", "0xe6100000010c000000000000f03f0000000000000040", "bytea", "\\xe6100000010c000000000000f03f0000000000000040"),
         type("uniqueidentifier", "'00112233-4455-6677-8899-AABBCCDDEEFF'", "uuid", "00112233-4455-6677-8899-aabbccddeeff"),
         type("date", "'1582-10-10'", "date", "1582-10-10"),
-        type("time(6)", "'23:59:59.999999'", "time(6) without time zone", "23:59:59.999999"),
+        type("time(6)", "'23:59:59.999999'", "time without time zone", "23:59:59.999999"),
         type("smalldatetime", "'2079-06-06T23:59:00'", "timestamp(0) without time zone", "2079-06-06 23:59:00"),
         type("datetime", "'1753-01-01T00:00:00.006'", "timestamp(3) without time zone", "1753-01-01 00:00:00.007"),
-        type("datetime2(6)", "'2024-03-31T02:30:00.000001'", "timestamp(6) without time zone", "2024-03-31 02:30:00.000001"),
+        type("datetime2(6)", "'2024-03-31T02:30:00.000001'", "timestamp without time zone", "2024-03-31 02:30:00.000001"),
         type("datetimeoffset(3)", "'0001-01-01T10:00:00.001+05:45'", "timestamp(3) with time zone", "0001-01-01 04:15:00.001+00"));
   }
 }

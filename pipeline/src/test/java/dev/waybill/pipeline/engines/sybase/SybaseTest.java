@@ -49,9 +49,9 @@ class SybaseTest extends SqlContract {
         type("image", "0xff00", "bytea", "\\xff00"),
         type("date", "'15821010'", "date", "1582-10-10"),
         type("time", "'23:59:59.996'", "time(3) without time zone", "23:59:59.996"),
-        type("bigtime", "'23:59:59.999999'", "time(6) without time zone", "23:59:59.999999"),
+        type("bigtime", "'23:59:59.999999'", "time without time zone", "23:59:59.999999"),
         type("smalldatetime", "'20790606 23:59'", "timestamp(0) without time zone", "2079-06-06 23:59:00"),
         type("datetime", "'17530101 00:00:00.004'", "timestamp(3) without time zone", "1753-01-01 00:00:00.003"),
-        type("bigdatetime", "'20240331 02:30:00.000001'", "timestamp(6) without time zone", "2024-03-31 02:30:00.000001"));
+        type("bigdatetime", "'20240331 02:30:00.000001'", "timestamp without time zone", "2024-03-31 02:30:00.000001"));
   }
 }

@@ -50,12 +50,13 @@ record SybaseViews(Session session) {
       case "master.dbo.sysconfigures" -> new View("config value").add(103, 100).add(131, catalog.name.endsWith("iso_1") ? 1 : 190);
       case "master.dbo.sysprocesses" -> of("suid dbid clientapplname", catalog.sessions, (view, each) -> view.add(1, 4, each.settings.get("clientapplname")));
       case "master.dbo.spt_values" -> of("type number", IntStream.range(0, 33).boxed().toList(), (view, number) -> view.add("P", number));
+      case "sysattributes" -> new View("class attribute object_type");
       case "sysusers" -> new View("suid name").add(-2, "public").add(1, "dbo");
       case "systypes" -> of("usertype type name", TYPES, (view, type) -> view.add(TYPES.indexOf(type), TYPES.indexOf(type), type));
       case "sysobjects" -> ofTables("id uid name type sysstat2 instrig updtrig deltrig", SybaseViews::objects).add(99, 1, "sysquerymetrics", "V", 0, 0, 0, 0);
       case "syscolumns" ->
           ofTables(
-              "id colid name usertype length prec scale status status2 status3 cdefault domain accessrule",
+              "id colid name usertype length prec scale status status2 status3 cdefault domain encrtype accessrule",
               (view, table) -> table.columns().forEach(column -> column(view, table, column)));
       case "syscomments" -> ofTables("id colid2 colid text", SybaseViews::comments);
       case "sysindexes" -> ofTables("id indid name keycnt status status2", SybaseViews::indexes);
@@ -95,6 +96,7 @@ record SybaseViews(Session session) {
         0,
         column.fillerId(),
         0,
+        null,
         column.marks().contains("access rule") ? 77 : null);
   }
 
