@@ -77,14 +77,14 @@ record MysqlTypes(Server server) {
   }
 
   /** One argument is the bits of precision. Two are digits, to which values are rounded. */
-  private static ValueType floating(Declaration declared, String name) {
+  private ValueType floating(Declaration declared, String name) {
     int decimals = declared.number(1, -1);
     boolean single = declared.base().equals("float") && (decimals >= 0 || declared.number(0, 0) <= 24);
     ValueType type = fractional(ValueType.of(single ? Kind.FLOAT32 : Kind.FLOAT64, name), declared);
     if (decimals >= 0) {
       return type.without(new MysqlGaps.FinerThan(decimals), Gaps.Plain.NEGATIVE_ZERO);
     }
-    return type;
+    return server.mariadb() ? type.without(Gaps.Plain.NEGATIVE_ZERO) : type;
   }
 
   private static long capacity(Declaration large) {
