@@ -64,6 +64,8 @@ final class ChunkQuery {
     attempt(
         from -> {
           whole.set(from.pack(rows, packed, current.memory() * 3 / 2 + SLACK_BYTES));
+          // Left to its statement, a result's unread rows may all be fetched into memory.
+          rows.close();
           requireNonNull(statement).close();
           if (!whole.get()) {
             Backlog.outgrew(current);
