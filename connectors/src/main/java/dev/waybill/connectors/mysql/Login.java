@@ -55,7 +55,9 @@ record Login(Endpoint endpoint) {
   private Configuration configuration() {
     return typed().toBuilder()
         .useServerPrepStmts(true)
-        .allowLocalInfile(false)
+        // The server keeps each cached statement, and those that insert many rows are large.
+ .prepStmtCacheSize(32)
+.allowLocalInfile(false)
         .allowMultiQueries(false)
         .useAffectedRows(false)
         .useBulkStmts(false)

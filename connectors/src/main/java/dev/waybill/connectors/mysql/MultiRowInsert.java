@@ -34,9 +34,7 @@ record MultiRowInsert(Connection connection, Insert insert, long longestPacket) 
         }
         starts[count++] = next;
       }
-      // Each number of rows is another statement for the server to keep, so few numbers are used.
-      int sent = count == starts.length ? count : 1 << (Integer.numberOfTrailingZeros(Integer.highestOneBit(count)) & ~1);
-      gained += send(starts, sent, row);
+      gained += send(starts, count, row);
       at = row.end();
     }
     return gained;

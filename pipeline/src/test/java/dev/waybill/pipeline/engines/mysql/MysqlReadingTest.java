@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.engines.mysql;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import java.util.concurrent.atomic.AtomicBoolean;
 import dev.waybill.pipeline.CliProcess;
 import java.util.Collections;
@@ -78,15 +80,20 @@ class MysqlReadingTest {
     assertThat(result.out() + result.err()).contains("equal when read", "t (MyISAM)");
   }
 
-  @Test
-  void anOpenWriteLeavesOneReaderThatDoesNotSeeIt() throws SQLException {
-    mysql.run("create table t (id int primary key)", "insert into t values (1)");
+  @ParameterizedTest
+  @ValueSource(strings = {"insert into t values (2)", "delete from parent"})
+  void anOpenWriteLeavesOneReaderThatDoesNotSeeIt(String write) throws SQLException {
+    mysql.run(
+        "create table parent (id int primary key)",
+        "create table t (id int primary key, foreign key (id) references parent (id) on delete cascade)",
+        "insert into parent values (1), (2)",
+        "insert into t values (1)");
 
     try (Connection writer = mysql.connector().connect()) {
       writer.setAutoCommit(false);
-      Jdbc.execute(writer, "insert into t values (2)");
+      Jdbc.execute(writer, write);
 
-      assertThat(copy(mysql.url(), postgres.url()).json().toString()).contains("One connection reads", "could not be locked");
+      assertThat(copy(mysql.url(), postgres.url(), "--include=t").json().toString()).contains("One connection reads", "could not be locked");
     }
 
     assertThat(postgres.rows("select id from t")).containsExactly("1");
