@@ -13,9 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param homeSchema where a table without a schema goes; empty for an engine without schemas
  * @param sharesHome whether the home schema is the engine's catch-all, as public and dbo are
  * @param longest the UTF-8 bytes of the longest name
+ * @param lowersTables whether it stores even a quoted table's name in lower case
  */
 public record Naming(
-    String engine, String homeSchema, boolean sharesHome, Case letters, int longest) {
+    String engine,
+    String homeSchema,
+    boolean sharesHome,
+    Case letters,
+    int longest,
+    boolean lowersTables) {
+  public Naming(String engine, String homeSchema, boolean sharesHome, Case letters, int longest) {
+    this(engine, homeSchema, sharesHome, letters, longest, false);
+  }
+
   /** What an engine does with the letters of a name that is not quoted. */
   public enum Case {
     LOWER,
@@ -55,7 +65,8 @@ public record Naming(
               ? fold(toSchema)
               : toSchema;
     }
-    return new TableName(schema, spell(name.name(), source));
+    String spelled = spell(name.name(), source);
+    return new TableName(schema, lowersTables ? spelled.toLowerCase(Locale.ROOT) : spelled);
   }
 
   /** Equal for two names that cannot be two tables here. */

@@ -1,14 +1,14 @@
 package dev.waybill.connectors.mysql;
 
 import dev.waybill.connectors.jdbc.Fetch;
-import java.util.stream.IntStream;
 import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.sql.ResultSet;
 import dev.waybill.connectors.rows.RowBuffer;
-import java.sql.SQLException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.mariadb.jdbc.client.ColumnDecoder;
 import org.mariadb.jdbc.client.ReadableByteBuf;
 import org.mariadb.jdbc.client.result.Result;
@@ -35,7 +35,8 @@ final class BinaryRows implements Fetch.Packer {
   /** The driver shows these only to its own subclasses. */
   private static VarHandle field(String name, Class<?> type) {
     try {
-      return MethodHandles.privateLookupIn(Result.class, MethodHandles.lookup()).findVarHandle(Result.class, name, type);
+      return MethodHandles.privateLookupIn(Result.class, MethodHandles.lookup())
+          .findVarHandle(Result.class, name, type);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This is not the MariaDB Connector/J that Waybill was built with", e);
     }
@@ -60,7 +61,10 @@ final class BinaryRows implements Fetch.Packer {
     ColumnDecoder[] sent = (ColumnDecoder[]) COLUMNS.get(own);
     if (sent != columns) {
       columns = sent;
-      cells = IntStream.range(0, kinds.size()).mapToObj(cell -> WireCell.of(sent[cell], kinds.get(cell))).toArray(WireCell[]::new);
+      cells =
+          IntStream.range(0, kinds.size())
+              .mapToObj(cell -> WireCell.of(sent[cell], kinds.get(cell)))
+              .toArray(WireCell[]::new);
     }
     ReadableByteBuf packet = firstValue(own, sent.length);
     out.beginRow(cells.length);

@@ -1,24 +1,26 @@
 package dev.waybill.connectors.mysql;
 
-import dev.waybill.connectors.jdbc.Codec;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Database;
-import dev.waybill.connectors.design.Ddl;
-import dev.waybill.connectors.jdbc.Dialect;
-import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.jdbc.Codec;
+import dev.waybill.connectors.jdbc.Dialect;
+import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Reading;
+import dev.waybill.connectors.jdbc.Writing;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.Refusal;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.jdbc.Reading;
-import dev.waybill.options.Refusal;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.jdbc.Writing;
-import static java.util.Objects.requireNonNull;
+
 /** MariaDB and MySQL. The address names one database, whose tables have no schema. */
 final class MysqlDialect implements Dialect {
   private final Endpoint endpoint;
@@ -40,11 +42,14 @@ final class MysqlDialect implements Dialect {
     Server server = Server.of(connection);
     if (!server.isSupported()) {
       throw new Refusal(
-          "The server of %s is too old. Waybill needs MariaDB 10.5 or MySQL 8.0.17.".formatted(endpoint));
+          "The server of %s is too old. Waybill needs MariaDB 10.5 or MySQL 8.0.17."
+              .formatted(endpoint));
     }
-    String database = Jdbc.one(connection, "select coalesce(database(), '')", row -> row.getString(1));
+    String database =
+        Jdbc.one(connection, "select coalesce(database(), '')", row -> row.getString(1));
     if (database.isEmpty()) {
-      throw new Refusal("The " + endpoint.role() + " address names no database. End it with /DATABASE.");
+      throw new Refusal(
+          "The " + endpoint.role() + " address names no database. End it with /DATABASE.");
     }
     MysqlDdl ddl = new MysqlDdl(server);
     Grants grants = Grants.read(connection, database);
@@ -103,10 +108,13 @@ final class MysqlDialect implements Dialect {
         .type(
             switch (reported.base()) {
               case "tinyint", "smallint", "mediumint", "int", "year" -> "bigint";
-              case "decimal" -> "decimal(%d,%d)".formatted(columns.getPrecision(column), columns.getScale(column));
+              case "decimal" ->
+                  "decimal(%d,%d)"
+                      .formatted(columns.getPrecision(column), columns.getScale(column));
               case "bit" -> "bit(" + columns.getPrecision(column) + ")";
               case "datetime", "timestamp", "time" -> name + "(6)";
-              case "char", "varchar", "enum", "set", "tinytext", "text", "mediumtext", "null" -> "longtext";
+              case "char", "varchar", "enum", "set", "tinytext", "text", "mediumtext", "null" ->
+                  "longtext";
               case "binary", "varbinary", "tinyblob", "blob", "mediumblob" -> "longblob";
               default -> name;
             });

@@ -1,20 +1,21 @@
 package dev.waybill.connectors.mysql;
 
-import java.math.BigDecimal;
-import java.nio.charset.Charset;
-import dev.waybill.connectors.values.Floats;
-import dev.waybill.connectors.rows.Gap;
-import java.io.IOException;
-import dev.waybill.connectors.values.Integers;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import dev.waybill.connectors.rows.Row;
-import java.util.Set;
-import dev.waybill.connectors.values.Texts;
 import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.waybill.connectors.rows.Gap;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.values.Floats;
+import dev.waybill.connectors.values.Integers;
+import dev.waybill.connectors.values.Texts;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Set;
 
 /** Values that only these servers' types cannot hold. Most they would change without a word. */
 final class MysqlGaps {
@@ -55,7 +56,10 @@ final class MysqlGaps {
       return switch (this) {
         case OUTSIDE_LATIN1 -> !isAscii(row, cell) && !isLatin1(Texts.read(row, cell, kind));
         case OUTSIDE_BASIC_PLANE ->
-            !isAscii(row, cell) && Texts.read(row, cell, kind).codePoints().anyMatch(Character::isSupplementaryCodePoint);
+            !isAscii(row, cell)
+                && Texts.read(row, cell, kind)
+                    .codePoints()
+                    .anyMatch(Character::isSupplementaryCodePoint);
         case NO_YEAR -> !isYear(Integers.read(row, cell));
         case RESERVED_UUID -> (row.bytes()[at + 6] & -row.bytes()[at + 8] & 0x80) != 0;
         case LONG_JSON_NUMBER -> hasLongNumber(Texts.read(row, cell, kind));
@@ -73,7 +77,9 @@ final class MysqlGaps {
     return Texts.isAscii(row.bytes(), row.offset(cell), row.offset(cell) + row.length(cell));
   }
 
-  /** It is Windows-1252, whose five unused bytes stand for the control characters of their number. */
+  /**
+   * It is Windows-1252, whose five unused bytes stand for the control characters of their number.
+   */
   private static boolean isLatin1(String text) {
     return WINDOWS_1252.newEncoder().canEncode(text.replaceAll("[\\x81\\x8d\\x8f\\x90\\x9d]", ""));
   }
@@ -97,11 +103,13 @@ final class MysqlGaps {
   }
 
   private static boolean fits64Bits(JsonToken token, BigDecimal number) {
-    if (token == JsonToken.VALUE_NUMBER_INT && number.toBigInteger().bitLength() <= (number.signum() < 0 ? 63 : 64)) {
+    if (token == JsonToken.VALUE_NUMBER_INT
+        && number.toBigInteger().bitLength() <= (number.signum() < 0 ? 63 : 64)) {
       return true;
     }
     double nearest = number.doubleValue();
-    return Double.isFinite(nearest) && Floats.shortest(nearest, Kind.FLOAT64).compareTo(number) == 0;
+    return Double.isFinite(nearest)
+        && Floats.shortest(nearest, Kind.FLOAT64).compareTo(number) == 0;
   }
 
   /** What a {@code float(M,D)} would round. */

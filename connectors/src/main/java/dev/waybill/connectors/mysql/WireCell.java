@@ -1,11 +1,11 @@
 package dev.waybill.connectors.mysql;
 
-import dev.waybill.connectors.values.Cells;
-import java.util.HexFormat;
-import dev.waybill.connectors.values.Integers;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Integers;
+import java.util.HexFormat;
 import org.mariadb.jdbc.client.ColumnDecoder;
 import org.mariadb.jdbc.client.ReadableByteBuf;
 
