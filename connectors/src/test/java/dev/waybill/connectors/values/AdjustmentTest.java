@@ -1,23 +1,29 @@
 package dev.waybill.connectors.values;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.rows.Kind;
-import java.util.List;
 import dev.waybill.connectors.rows.Misfit;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.ValueRule;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.waybill.options.ValueRule;
-import dev.waybill.connectors.rows.ValueType;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class AdjustmentTest {
   /** A kind, with any precision and scale after it. */
   private static ValueType type(String text) {
     String[] words = (text + " -1 0").split(" ", -1);
     int scale = Integer.parseInt(words[2]);
-    return ValueType.of(Kind.valueOf(words[0]), Integer.parseInt(words[1]), text.split(" ", -1).length > 2 ? scale : 0, text);
+    return ValueType.of(
+        Kind.valueOf(words[0]),
+        Integer.parseInt(words[1]),
+        text.split(" ", -1).length > 2 ? scale : 0,
+        text);
   }
 
   private static Field field(String rules, ValueType from, String to) {
@@ -47,6 +53,9 @@ class AdjustmentTest {
           round             | INT64       | 1152921504606847000           | FLOAT64      | 1.152921504606847e+18      | 1
           cut-time          | TIMESTAMP   | 1969-12-31 23:59:59           | DATE         | 1969-12-31 00:00:00        | 1
           cut-time          | TIMESTAMP 9 | 2024-01-02 00:00:00.000000001 | DATE         | 2024-01-02 00:00:00        | 1
+          cut-time          | DATE        | 2024-01-02 10:00              | DATE         | 2024-01-02                 | 1
+          cut-time          | DATE        | 2024-01-02                    | DATE         | 2024-01-02                 | 0
+          cut-time          | DATE        | 2024-01-02 10:00+02           | DATE         | OTHER_TYPE                 | 0
           cut-time          | TIMESTAMP   | infinity                      | DATE         | infinity                   | 0
           cut-fraction      | TIMESTAMP 9 | 1969-12-31 23:59:59.999999999 | TIMESTAMP 3  | 1969-12-31 23:59:59.999    | 1
           cut-fraction      | INSTANT 9   | 2024-01-02 10:00:00.123456789Z | INSTANT 7   | 2024-01-02 10:00:00.1234567+00 | 1
@@ -92,15 +101,24 @@ class AdjustmentTest {
             : Cell.parsed(type(from).kind(), value.replace('~', '\0'));
     Adjuster adjuster = new Adjuster(List.of(field));
 
-    assertThat(new Cell(adjuster.adjust(stored.row()), field.type().kind()).text()).isEqualTo(expected);
-    assertThat(adjuster.adjust(Cell.of(stored.kind(), RowBuffer::addNull).row()).isNull(0)).isTrue();
-    assertThat(adjuster.changes().counts().values().stream().mapToLong(count -> count).sum()).isEqualTo(changes);
+    assertThat(new Cell(adjuster.adjust(stored.row()), field.type().kind()).text())
+        .isEqualTo(expected);
+    assertThat(adjuster.adjust(Cell.of(stored.kind(), RowBuffer::addNull).row()).isNull(0))
+        .isTrue();
+    assertThat(adjuster.changes().counts().values().stream().mapToLong(count -> count).sum())
+        .isEqualTo(changes);
   }
 
   @Test
   void aRuleWithNothingToDoCostsNothing() {
     assertThat(field("round", type("DECIMAL 9 2"), "DECIMAL 5 2").adjustments()).isEmpty();
-    assertThat(field("round zone:UTC cut-time cut-fraction invalid-as-null empty-as-null", type("TIMESTAMP"), "TIMESTAMP").adjustments()).isEmpty();
+    assertThat(
+            field(
+                    "round zone:UTC cut-time cut-fraction invalid-as-null empty-as-null",
+                    type("TIMESTAMP"),
+                    "TIMESTAMP")
+                .adjustments())
+        .isEmpty();
   }
 
   @Test
