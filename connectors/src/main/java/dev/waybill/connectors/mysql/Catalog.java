@@ -1,13 +1,15 @@
 package dev.waybill.connectors.mysql;
 
-import java.math.BigDecimal;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Designs;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import static java.util.Objects.requireNonNullElse;
+
 /** Runs the queries that describe some tables. */
 record Catalog(Connection connection, Designs into) {
   /** Does something with a row about one of the tables. */
@@ -20,7 +22,10 @@ record Catalog(Connection connection, Designs into) {
    * holds it. Given one name, MariaDB opens that table's file alone.
    */
   void each(String query, Visitor visitor) throws SQLException {
-    Object[] only = into.tables().size() == 1 ? new Object[] {into.tables().iterator().next().name()} : new Object[0];
+    Object[] only =
+        into.tables().size() == 1
+            ? new Object[] {into.tables().iterator().next().name()}
+            : new Object[0];
     Jdbc.each(
         connection,
         query.replaceAll("\\{(.+)}", only.length == 0 ? "true" : "$1 = ?"),
@@ -42,6 +47,8 @@ record Catalog(Connection connection, Designs into) {
 
   /** An unsigned counter, as far as 64 signed bits reach. NULL is one that was never used. */
   static long capped(ResultSet row, int column) throws SQLException {
-    return requireNonNullElse(row.getBigDecimal(column), BigDecimal.ONE).min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
+    return requireNonNullElse(row.getBigDecimal(column), BigDecimal.ONE)
+        .min(BigDecimal.valueOf(Long.MAX_VALUE))
+        .longValue();
   }
 }

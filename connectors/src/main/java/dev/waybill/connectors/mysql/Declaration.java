@@ -1,13 +1,15 @@
 package dev.waybill.connectors.mysql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.design.DeclaredType;
+import dev.waybill.connectors.rows.ValueType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * A column's type taken apart.
  *
@@ -17,11 +19,14 @@ import static java.util.Objects.requireNonNullElse;
  */
 record Declaration(String base, String arguments, String attributes) {
   private static final Pattern PARTS = Pattern.compile("(?s)\\s*(\\w*)\\s*(?:\\((.*)\\))?(.*)");
-  private static final Pattern CHARSET = Pattern.compile("\\b(?:collate|character set|charset) +([a-z0-9]+)");
+  private static final Pattern CHARSET =
+      Pattern.compile("\\b(?:collate|character set|charset) +([a-z0-9]+)");
   private static final Pattern QUOTED = Pattern.compile("(?s)'((?:[^'\\\\]++|''|\\\\.)*+)'");
   private static final Pattern ESCAPE = Pattern.compile("(?s)''|\\\\.");
   private static final Map<String, String> ALIASES =
-      Map.of("integer", "int", "bool", "tinyint", "boolean", "tinyint", "numeric", "decimal", "dec", "decimal", "real", "double");
+      Map.of(
+          "integer", "int", "bool", "tinyint", "boolean", "tinyint", "numeric", "decimal", "dec",
+          "decimal", "real", "double");
 
   static Declaration parse(String text) {
     Matcher parts = PARTS.matcher(text);

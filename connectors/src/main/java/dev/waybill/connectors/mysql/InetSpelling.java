@@ -2,10 +2,12 @@ package dev.waybill.connectors.mysql;
 
 import java.util.Comparator;
 import java.util.regex.Pattern;
+
 /** How MariaDB prints the values of its types inet4 and inet6. */
 final class InetSpelling {
   private static final String OCTET = "(0|[1-9]\\d{0,2})";
-  private static final Pattern DOTTED = Pattern.compile("(::(ffff:)?)?" + OCTET + "(\\." + OCTET + "){3}");
+  private static final Pattern DOTTED =
+      Pattern.compile("(::(ffff:)?)?" + OCTET + "(\\." + OCTET + "){3}");
   private static final Pattern PRINTED_DOTTED = Pattern.compile("::(ffff:)?\\w+:\\w+");
   private static final Pattern GROUPS = Pattern.compile("(:(0|[1-9a-f][0-9a-f]{0,3})){8}:");
   private static final Pattern ZEROS = Pattern.compile("(:0)+:");

@@ -1,23 +1,25 @@
 package dev.waybill.connectors.mysql;
 
-import java.util.Set;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Column;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.connectors.design.Naming;
-import java.util.Optional;
-import dev.waybill.connectors.design.Sequence;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.stream.Collectors.joining;
 import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Design.Reference;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.design.Sequence;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Definitions of InnoDB tables, whose text compares byte by byte unless a column says otherwise. */
+/**
+ * Definitions of InnoDB tables, whose text compares byte by byte unless a column says otherwise.
+ */
 final class MysqlDdl implements Ddl {
   private final Server server;
   private final MysqlTypes types;
@@ -97,7 +99,9 @@ final class MysqlDdl implements Ddl {
   @Override
   public Optional<String> counterSql(Design table, Column column) {
     return Optional.of("auto_increment")
-        .filter(any -> table.counters().size() == 1 && Declaration.of(column.field().type()).isInteger());
+        .filter(
+            any ->
+                table.counters().size() == 1 && Declaration.of(column.field().type()).isInteger());
   }
 
   @Override
@@ -106,7 +110,9 @@ final class MysqlDdl implements Ddl {
     // A counter must lead an index from the start.
     String counterIndex =
         table.counters().keySet().stream()
-            .filter(column -> table.primaryKey().filter(key -> key.columns().get(0).equals(column)).isEmpty())
+            .filter(
+                column ->
+                    table.primaryKey().filter(key -> key.columns().get(0).equals(column)).isEmpty())
             .map(column -> ", key waybill_counter (" + quote(column) + ")")
             .collect(joining());
     return "%s%s) engine = InnoDB row_format = dynamic collate = %s"
@@ -127,12 +133,20 @@ final class MysqlDdl implements Ddl {
         .map(
             parts ->
                 "create %sindex %s on %s (%s)"
-                    .formatted(index.role() == Index.Role.PLAIN ? "" : "unique ", quote(index.name()), quote(table.name()), parts));
+                    .formatted(
+                        index.role() == Index.Role.PLAIN ? "" : "unique ",
+                        quote(index.name()),
+                        quote(table.name()),
+                        parts));
   }
 
   @Override
   public Reference feasible(Reference reference) {
-    return new Reference(reference.name(), reference.key(), feasible(reference.onDelete()), feasible(reference.onUpdate()));
+    return new Reference(
+        reference.name(),
+        reference.key(),
+        feasible(reference.onDelete()),
+        feasible(reference.onUpdate()));
   }
 
   private static Reference.Action feasible(Reference.Action action) {
