@@ -1,29 +1,29 @@
 package dev.waybill.connectors.sqlserver;
 
-import dev.waybill.connectors.values.CellValues;
-import java.sql.Connection;
-import dev.waybill.connectors.values.Floats;
-import dev.waybill.connectors.jdbc.Insert;
-import java.util.stream.IntStream;
-import dev.waybill.connectors.values.Integers;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.rows.Row;
-import java.sql.SQLException;
-import java.util.Set;
-import dev.waybill.connectors.values.Texts;
-import java.util.TreeSet;
-import dev.waybill.connectors.tsql.TsqlTypes;
-import java.sql.Types;
-import dev.waybill.connectors.values.ValueText;
-import dev.waybill.connectors.rows.ValueType;
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
+import dev.waybill.connectors.jdbc.Insert;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.TsqlTypes;
+import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.values.Floats;
+import dev.waybill.connectors.values.Integers;
+import dev.waybill.connectors.values.Texts;
+import dev.waybill.connectors.values.ValueText;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Packed rows as the driver's bulk copy takes them. It casts each value to the class of its
@@ -76,7 +76,8 @@ final class BulkRows implements ISQLServerBulkData {
     return Optional.ofNullable(
         switch (TsqlTypes.family(type)) {
           case "nchar", "nvarchar" -> new Form(Types.NVARCHAR, length, 0, text);
-          case "char", "varchar" -> type.isLimited() ? new Form(Types.VARCHAR, length, 0, text) : null;
+          case "char", "varchar" ->
+              type.isLimited() ? new Form(Types.VARCHAR, length, 0, text) : null;
           case "binary", "varbinary" ->
               new Form(
                   Types.VARBINARY,
@@ -93,7 +94,8 @@ final class BulkRows implements ISQLServerBulkData {
       case BOOLEAN -> new Form(Types.BIT, (row, cell) -> Integers.read(row, cell) != 0);
       case INT16 ->
           new Form(
-              TsqlTypes.family(type).equals("tinyint") ? Types.TINYINT : Types.SMALLINT, Row::int16);
+              TsqlTypes.family(type).equals("tinyint") ? Types.TINYINT : Types.SMALLINT,
+              Row::int16);
       case INT32 -> new Form(Types.INTEGER, Row::int32);
       case INT64 -> new Form(Types.BIGINT, Row::int64);
       case FLOAT32 -> new Form(Types.REAL, (row, cell) -> (float) Floats.read(row, cell));

@@ -1,18 +1,18 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.nio.ByteBuffer;
-import dev.waybill.connectors.values.Cells;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
-import java.sql.ResultSet;
 import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.values.Texts;
-import dev.waybill.connectors.tsql.TsqlTypes;
-import java.sql.Types;
-import dev.waybill.connectors.values.ValueText;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.TsqlTypes;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Texts;
+import dev.waybill.connectors.values.ValueText;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.sql.ResultSet;
+import java.sql.Types;
 
 /** How values are fetched and bound. Dates go as text, which knows no zone and no calendar. */
 final class SqlServerCodecs {

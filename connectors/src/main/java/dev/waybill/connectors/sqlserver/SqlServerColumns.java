@@ -1,22 +1,24 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.math.BigDecimal;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Designs;
-import dev.waybill.connectors.Field;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.Tsql;
+import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.tsql.Tsql;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reads tables' columns, with their defaults and identities. */
 record SqlServerColumns(Ddl ddl, Version version) {
   /** An alias type is read as the type that it stands for, which takes no permission on it. */
@@ -52,7 +54,8 @@ record SqlServerColumns(Ddl ddl, Version version) {
    *
    * @param used whether it has given {@code current}. If not, that is its next value.
    */
-  record Identity(TableName table, String column, BigDecimal step, BigDecimal current, boolean used) {}
+  record Identity(
+      TableName table, String column, BigDecimal step, BigDecimal current, boolean used) {}
 
   static List<Identity> identities(Connection connection) throws SQLException {
     return Jdbc.list(

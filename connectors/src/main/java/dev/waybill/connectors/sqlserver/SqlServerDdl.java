@@ -1,31 +1,35 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.util.Collections;
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.check.ForeignKey;
-import java.util.function.Function;
-import java.util.HashSet;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import dev.waybill.connectors.design.Naming;
-import java.util.Optional;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.design.Sequence;
-import java.util.Set;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.tsql.Tsql;
-import dev.waybill.connectors.tsql.TsqlDdl;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.stream.Collectors.joining;
 import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Design.Reference;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.design.Sequence;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.Tsql;
+import dev.waybill.connectors.tsql.TsqlDdl;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /** SQL Server's names and definitions. */
 final class SqlServerDdl extends TsqlDdl {
-  private static final Naming NAMING = new Naming("sqlserver", "dbo", true, Naming.Case.IGNORED, 128);
+  private static final Naming NAMING =
+      new Naming("sqlserver", "dbo", true, Naming.Case.IGNORED, 128);
 
-  /** Twice what an entry may have, since text gets two units for a character and seldom needs them. */
+  /**
+   * Twice what an entry may have, since text gets two units for a character and seldom needs them.
+   */
   private static final int WIDEST_INDEX = 2 * 1700;
 
   private final SqlServerTypes types;
@@ -108,7 +112,8 @@ final class SqlServerDdl extends TsqlDdl {
     if (!acts(reference)) {
       return reference;
     }
-    List<ForeignKey> paths = others.stream().filter(SqlServerDdl::acts).map(Reference::key).toList();
+    List<ForeignKey> paths =
+        others.stream().filter(SqlServerDdl::acts).map(Reference::key).toList();
     Set<TableName> origins =
         reach(Set.of(reference.key().parent()), paths, ForeignKey::table, ForeignKey::parent);
     return Collections.disjoint(
@@ -116,7 +121,10 @@ final class SqlServerDdl extends TsqlDdl {
             reach(Set.of(reference.key().table()), paths, ForeignKey::parent, ForeignKey::table))
         ? reference
         : new Reference(
-            reference.name(), reference.key(), Reference.Action.NO_ACTION, Reference.Action.NO_ACTION);
+            reference.name(),
+            reference.key(),
+            Reference.Action.NO_ACTION,
+            Reference.Action.NO_ACTION);
   }
 
   private static boolean acts(Reference reference) {

@@ -1,31 +1,33 @@
 package dev.waybill.connectors.sqlserver;
 
-import dev.waybill.options.Address;
-import dev.waybill.connectors.jdbc.Codec;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Dialect;
 import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Drivers;
-import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Reading;
+import dev.waybill.connectors.jdbc.Writing;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.Tsql;
+import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Properties;
-import dev.waybill.connectors.jdbc.Reading;
-import dev.waybill.options.Refusal;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.waybill.connectors.tsql.Tsql;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.jdbc.Writing;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Connects to SQL Server, and knows its errors by number: their SQL states say little. */
 final class SqlServerDialect implements Dialect {
   private static final String DRIVER = "com.microsoft.sqlserver.jdbc.SQLServerDriver";

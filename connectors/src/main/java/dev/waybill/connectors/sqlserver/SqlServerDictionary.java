@@ -1,20 +1,21 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.math.BigDecimal;
-import java.sql.Connection;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Designs;
+import dev.waybill.connectors.design.Sequence;
 import dev.waybill.connectors.jdbc.Dictionary;
-import java.util.HashMap;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.tsql.Tsql;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
-import dev.waybill.connectors.design.Sequence;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.tsql.Tsql;
+
 /** The {@code sys} views, which list only what the user has some permission on. */
 record SqlServerDictionary(Ddl ddl, Version version) implements Dictionary {
   /** The diagram tables of Management Studio are marked by a property, not as shipped. */
@@ -49,7 +50,9 @@ record SqlServerDictionary(Ddl ddl, Version version) implements Dictionary {
   private static final String UNMASKS_COLUMN =
       "concat(quotename(schema_name(o.schema_id)), '.', quotename(o.name)), 'OBJECT', 'UNMASK', quotename(c.name), 'COLUMN'";
 
-  /** Large values belong to a partition by its own id, and other data by that of its heap or tree. */
+  /**
+   * Large values belong to a partition by its own id, and other data by that of its heap or tree.
+   */
   private static final String SIZES =
       """
       select schema_name(o.schema_id), o.name, sum(a.used_pages),
@@ -134,7 +137,8 @@ record SqlServerDictionary(Ddl ddl, Version version) implements Dictionary {
     Jdbc.each(
         connection,
         SIZES,
-        row -> sizes.put(Tsql.table(row, 1), new Size(row.getLong(3) * PAGE_BYTES, row.getLong(4))));
+        row ->
+            sizes.put(Tsql.table(row, 1), new Size(row.getLong(3) * PAGE_BYTES, row.getLong(4))));
     return sizes;
   }
 
@@ -144,7 +148,9 @@ record SqlServerDictionary(Ddl ddl, Version version) implements Dictionary {
     return Jdbc.list(
         connection,
         SEQUENCES.formatted(
-            version.isAtLeast2017() ? "case when s.last_used_value is null then 0 else 1 end" : "1"),
+            version.isAtLeast2017()
+                ? "case when s.last_used_value is null then 0 else 1 end"
+                : "1"),
         row -> {
           BigDecimal current = row.getBigDecimal(3);
           BigDecimal step = row.getBigDecimal(4);

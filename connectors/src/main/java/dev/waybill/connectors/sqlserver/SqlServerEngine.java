@@ -5,6 +5,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Engine;
 import dev.waybill.connectors.jdbc.JdbcDatabase;
 import java.util.List;
+
 /** {@code sqlserver://} and {@code jdbc:sqlserver:} addresses. */
 public final class SqlServerEngine implements Engine {
   @Override

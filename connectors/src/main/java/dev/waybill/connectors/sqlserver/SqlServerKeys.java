@@ -1,19 +1,19 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.sql.Connection;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Designs;
-import java.util.HashSet;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.Map;
-import java.util.regex.Pattern;
+import dev.waybill.connectors.tsql.Tsql;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
-import java.util.TreeMap;
-import dev.waybill.connectors.tsql.Tsql;
-import static java.util.Objects.requireNonNullElse;
-import dev.waybill.connectors.design.Design.Index;
+import java.util.regex.Pattern;
 
 /** Reads tables' indexes and foreign keys, and names what else they have. */
 final class SqlServerKeys {
@@ -56,20 +56,20 @@ final class SqlServerKeys {
   /** What else a table has. */
   private static final Map<String, String> LEFTOVERS =
       Map.of(
-              "check ",
-              "select schema_name(c.schema_id), object_name(c.parent_object_id), c.name from sys.objects c where c.type = 'C'",
-              "trigger ",
-              "select schema_name(t.schema_id), object_name(t.parent_object_id), t.name from sys.objects t where t.type in ('TR', 'TA')",
-              "the included columns of index ",
-              """
+          "check ",
+          "select schema_name(c.schema_id), object_name(c.parent_object_id), c.name from sys.objects c where c.type = 'C'",
+          "trigger ",
+          "select schema_name(t.schema_id), object_name(t.parent_object_id), t.name from sys.objects t where t.type in ('TR', 'TA')",
+          "the included columns of index ",
+          """
               select object_schema_name(i.object_id), object_name(i.object_id), i.name from sys.indexes i
               join sys.index_columns k on k.object_id = i.object_id and k.index_id = i.index_id
               where i.type = 2 and k.is_included_column = 1
               """,
-              "partitioning",
-              "select object_schema_name(p.object_id), object_name(p.object_id), '' from sys.partitions p where p.partition_number = 2",
-              "comments",
-              "select object_schema_name(e.major_id), object_name(e.major_id), '' from sys.extended_properties e where e.class = 1");
+          "partitioning",
+          "select object_schema_name(p.object_id), object_name(p.object_id), '' from sys.partitions p where p.partition_number = 2",
+          "comments",
+          "select object_schema_name(e.major_id), object_name(e.major_id), '' from sys.extended_properties e where e.class = 1");
 
   private SqlServerKeys() {}
 

@@ -1,18 +1,19 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.util.Comparator;
-import java.sql.Connection;
-import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.Failure;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Optional;
-import dev.waybill.connectors.jdbc.Reading;
 import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Reading;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import dev.waybill.connectors.TableName;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+
 /** Holds a database still, by the best means that its options allow. */
 record SqlServerReading(Ddl ddl) implements Reading {
   private static final String STATE =

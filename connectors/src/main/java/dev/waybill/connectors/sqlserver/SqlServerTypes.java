@@ -1,18 +1,19 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.sql.Connection;
 import dev.waybill.connectors.design.DeclaredType;
-import dev.waybill.connectors.values.Gaps;
-import java.util.HashMap;
 import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.TsqlTypes;
+import dev.waybill.connectors.values.Gaps;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
-import dev.waybill.connectors.tsql.TsqlTypes;
-import dev.waybill.connectors.rows.ValueType;
+
 /**
  * SQL Server's table of types. The name of a text type ends in its collation.
  *
@@ -47,7 +48,8 @@ record SqlServerTypes(Map<String, Integer> codePages, String usualCollation) {
     DeclaredType type = DeclaredType.parse(declared);
     int length = type.number(0, ValueType.UNLIMITED);
     return switch (type.words().replaceFirst(" collate \\w+$", "")) {
-      case "float" -> TsqlTypes.floating(type, type.number(0, 53) > 24 ? Kind.FLOAT64 : Kind.FLOAT32);
+      case "float" ->
+          TsqlTypes.floating(type, type.number(0, 53) > 24 ? Kind.FLOAT64 : Kind.FLOAT32);
       case "nchar" -> text(type, Kind.PADDED_TEXT, 2, "UTF-16LE");
       case "nvarchar", "ntext" -> text(type, Kind.TEXT, 2, "UTF-16LE");
       case "char" -> inCodePage(type, Kind.PADDED_TEXT);
@@ -55,13 +57,16 @@ record SqlServerTypes(Map<String, Integer> codePages, String usualCollation) {
       case "xml", "hierarchyid" -> type.as(Kind.TEXT);
       case "binary" -> TsqlTypes.binary(type, type.number(0, 1));
       case "varbinary" ->
-          length < 0 ? type.as(Kind.BYTES) : type.as(Kind.BYTES).without(new Gaps.LongerThan(length));
+          length < 0
+              ? type.as(Kind.BYTES)
+              : type.as(Kind.BYTES).without(new Gaps.LongerThan(length));
       case "image", "geography", "geometry" -> type.as(Kind.BYTES);
       // A copy of a rowversion must take the values that it is given.
       case "timestamp", "rowversion" -> type("binary(8)");
       case "uniqueidentifier" -> type.as(Kind.UUID);
       case "time" -> type.sized(Kind.TIME, FINEST);
-      case "datetime2" -> type.sized(Kind.TIMESTAMP, FINEST).without(TsqlTypes.OUTSIDE_THE_CALENDAR);
+      case "datetime2" ->
+          type.sized(Kind.TIMESTAMP, FINEST).without(TsqlTypes.OUTSIDE_THE_CALENDAR);
       case "datetimeoffset" ->
           type.sized(Kind.INSTANT, FINEST).without(TsqlTypes.OUTSIDE_THE_CALENDAR);
       default -> TsqlTypes.type(type, TWO_TICKS);
@@ -110,7 +115,9 @@ record SqlServerTypes(Map<String, Integer> codePages, String usualCollation) {
     if (limited && source.kind() == Kind.PADDED_TEXT && source.precision() <= WIDEST_PADDED) {
       return "nchar(" + Math.max(1, source.precision()) + ")";
     }
-    return "nvarchar(" + length(limited ? 2L * source.precision() : Long.MAX_VALUE, 2, indexed) + ")";
+    return "nvarchar("
+        + length(limited ? 2L * source.precision() : Long.MAX_VALUE, 2, indexed)
+        + ")";
   }
 
   private static String length(long units, int unitBytes, boolean indexed) {

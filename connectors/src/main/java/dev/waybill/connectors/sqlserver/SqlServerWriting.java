@@ -1,25 +1,25 @@
 package dev.waybill.connectors.sqlserver;
 
-import dev.waybill.options.Address;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.Collections;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.design.Sequence;
+import dev.waybill.connectors.jdbc.Connections;
 import dev.waybill.connectors.jdbc.Insert;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.tsql.Tsql;
+import dev.waybill.connectors.tsql.TsqlWriting;
+import dev.waybill.options.Address;
+import java.math.BigDecimal;
+import java.sql.CallableStatement;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.sql.SQLException;
-import dev.waybill.connectors.design.Sequence;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.tsql.Tsql;
-import dev.waybill.connectors.tsql.TsqlWriting;
-import java.sql.Types;
-import java.sql.CallableStatement;
 
 /** Loads SQL Server tables. */
 final class SqlServerWriting extends TsqlWriting {

@@ -1,6 +1,7 @@
 package dev.waybill.connectors.sqlserver;
 
 import java.util.Set;
+
 /** Which catalog views a server has. */
 record Version(int major) {
   private static final Set<Integer> AZURE_EDITIONS = Set.of(5, 8);

@@ -2,14 +2,15 @@ package dev.waybill.connectors.sybase;
 
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
-import dev.waybill.connectors.values.Integers;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.values.Texts;
-import dev.waybill.connectors.tsql.TsqlTypes;
-import java.sql.Types;
-import dev.waybill.connectors.values.ValueText;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.TsqlTypes;
+import dev.waybill.connectors.values.Integers;
+import dev.waybill.connectors.values.Texts;
+import dev.waybill.connectors.values.ValueText;
+import java.sql.Types;
+
 /** How values are fetched and bound. Dates go as text, since jTDS has only java.sql.Timestamp. */
 final class SybaseCodecs {
   private SybaseCodecs() {}

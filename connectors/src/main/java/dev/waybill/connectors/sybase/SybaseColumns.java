@@ -1,20 +1,22 @@
 package dev.waybill.connectors.sybase;
 
-import java.math.BigDecimal;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Designs;
-import dev.waybill.connectors.Field;
-import java.util.HashMap;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.Map;
-import java.util.regex.Pattern;
+import dev.waybill.connectors.tsql.Tsql;
+import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.tsql.Tsql;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Pattern;
+
 /** Reads tables' columns, with their defaults and identities. */
 record SybaseColumns(Ddl ddl) {
   /**

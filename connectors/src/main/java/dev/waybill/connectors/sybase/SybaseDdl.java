@@ -2,15 +2,15 @@ package dev.waybill.connectors.sybase;
 
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.design.Naming;
-import java.util.Optional;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.tsql.Tsql;
-import dev.waybill.connectors.tsql.TsqlDdl;
-import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Design.Reference;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.tsql.Tsql;
+import dev.waybill.connectors.tsql.TsqlDdl;
+import java.util.Optional;
 
 /** ASE's names and definitions. A schema is a user, so none is created. */
 final class SybaseDdl extends TsqlDdl {

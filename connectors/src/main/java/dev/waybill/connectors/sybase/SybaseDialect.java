@@ -1,34 +1,36 @@
 package dev.waybill.connectors.sybase;
 
-import dev.waybill.options.Address;
-import dev.waybill.connectors.jdbc.Codec;
-import java.sql.Connection;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Dialect;
 import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Drivers;
-import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.waybill.connectors.jdbc.Reading;
-import dev.waybill.options.Refusal;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import dev.waybill.options.Secret;
-import java.util.Set;
+import dev.waybill.connectors.jdbc.Writing;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.tsql.Tsql;
 import dev.waybill.connectors.tsql.TsqlTypes;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.jdbc.Writing;
-import static java.util.Objects.requireNonNull;
+import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.Secret;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Connects to ASE, and knows its errors by number. */
 final class SybaseDialect implements Dialect {
   private static final Logger LOG = LoggerFactory.getLogger(SybaseDialect.class);
@@ -87,7 +89,8 @@ final class SybaseDialect implements Dialect {
             ? address.settings().getOrDefault(Drivers.SETTING, "").startsWith("com.sybase.")
             : typed.reveal().toLowerCase(Locale.ROOT).startsWith("jdbc:sybase:");
     String host = address.hosts() + (address.hosts().matches(".*:\\d+") ? "" : ":5000");
-    String url = (jconnect ? "jdbc:sybase:Tds:" : "jdbc:jtds:sybase://") + host + "/" + address.database();
+    String url =
+        (jconnect ? "jdbc:sybase:Tds:" : "jdbc:jtds:sybase://") + host + "/" + address.database();
     // In its other modes, jTDS writes values into the SQL, or lets the server guess their types.
     Map<String, String> fixed =
         jconnect

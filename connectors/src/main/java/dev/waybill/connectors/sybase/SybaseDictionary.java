@@ -1,20 +1,19 @@
 package dev.waybill.connectors.sybase;
 
-import java.sql.Connection;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Designs;
 import dev.waybill.connectors.jdbc.Dictionary;
-import java.util.HashMap;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.tsql.Tsql;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import java.util.TreeMap;
-import dev.waybill.connectors.tsql.Tsql;
-import dev.waybill.connectors.design.Design.Index;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A database's system tables, which every user may read. */
 record SybaseDictionary(Ddl ddl) implements Dictionary {
@@ -59,14 +58,14 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
   /** A trigger's deltrig is its table. */
   private static final Map<String, String> LEFTOVERS =
       Map.of(
-              "check ",
-              "select user_name(o.uid), o.name, r.name from sysobjects o, sysconstraints c, sysobjects r where c.tableid = o.id and r.id = c.constrid and r.type = 'R'",
-              "rule ",
-              "select user_name(o.uid), o.name, object_name(c.domain) from sysobjects o, syscolumns c where c.id = o.id and c.domain > 0 and c.domain not in (select k.constrid from sysconstraints k)",
-              "trigger ",
-              "select user_name(o.uid), o.name, t.name from sysobjects o, sysobjects t where t.type = 'TR' and t.deltrig = o.id",
-              "partitioning of ",
-              "select user_name(o.uid), o.name, 'the rows' from sysobjects o where o.type = 'U' and (select count(*) from syspartitions p where p.id = o.id and p.indid < 2) > 1");
+          "check ",
+          "select user_name(o.uid), o.name, r.name from sysobjects o, sysconstraints c, sysobjects r where c.tableid = o.id and r.id = c.constrid and r.type = 'R'",
+          "rule ",
+          "select user_name(o.uid), o.name, object_name(c.domain) from sysobjects o, syscolumns c where c.id = o.id and c.domain > 0 and c.domain not in (select k.constrid from sysconstraints k)",
+          "trigger ",
+          "select user_name(o.uid), o.name, t.name from sysobjects o, sysobjects t where t.type = 'TR' and t.deltrig = o.id",
+          "partitioning of ",
+          "select user_name(o.uid), o.name, 'the rows' from sysobjects o where o.type = 'U' and (select count(*) from syspartitions p where p.id = o.id and p.indid < 2) > 1");
 
   @Override
   public List<Relation> relations(Connection connection) throws SQLException {
@@ -134,7 +133,8 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
     return Jdbc.list(
         connection,
         "select user_name(o.uid), o.name, o.type from sysobjects o where o.type in ('P', 'SF') order by 1, 2",
-        row -> (row.getString(3).startsWith("P") ? "procedure " : "function ") + Tsql.table(row, 1));
+        row ->
+            (row.getString(3).startsWith("P") ? "procedure " : "function ") + Tsql.table(row, 1));
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Engine;
 import dev.waybill.connectors.jdbc.JdbcDatabase;
 import java.util.List;
+
 /** {@code sybase://}, {@code jdbc:jtds:sybase:} and {@code jdbc:sybase:} addresses. */
 public final class SybaseEngine implements Engine {
   @Override

@@ -1,14 +1,15 @@
 package dev.waybill.connectors.sybase;
 
-import java.sql.Connection;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Reading;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import dev.waybill.connectors.jdbc.Reading;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
+
 /** ASE keeps no old versions of rows, and has no OFFSET. */
 record SybaseReading(Ddl ddl) implements Reading {
   /** The clustered index of a table with row or page locks has bit 512, and any number. */

@@ -1,27 +1,29 @@
 package dev.waybill.connectors.sybase;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import dev.waybill.connectors.design.Ddl;
-import dev.waybill.connectors.design.Designs;
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.ForeignKey;
-import java.util.stream.IntStream;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.design.Design.Reference;
+import dev.waybill.connectors.design.Designs;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Optional;
+import dev.waybill.connectors.tsql.Tsql;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.tsql.Tsql;
-import static java.util.stream.Collectors.joining;
-import dev.waybill.connectors.design.Design.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A row of sysreferences.
  *
  * @param key empty where the parent is in another database
  */
-record SybaseReference(TableName table, String name, Optional<ForeignKey> key, boolean matchesFully) {
+record SybaseReference(
+    TableName table, String name, Optional<ForeignKey> key, boolean matchesFully) {
   private static final int MOST_COLUMNS = 16;
 
   private static final String REFERENCES =
@@ -35,7 +37,9 @@ record SybaseReference(TableName table, String name, Optional<ForeignKey> key, b
       """
           .formatted(
               IntStream.rangeClosed(1, MOST_COLUMNS)
-                  .mapToObj("col_name(r.tableid, r.fokey%1$d), col_name(r.reftabid, r.refkey%1$d)"::formatted)
+                  .mapToObj(
+                      "col_name(r.tableid, r.fokey%1$d), col_name(r.reftabid, r.refkey%1$d)"
+                          ::formatted)
                   .collect(joining(", ")));
 
   static List<SybaseReference> all(Connection connection) throws SQLException {

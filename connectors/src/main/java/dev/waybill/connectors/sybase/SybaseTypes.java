@@ -1,17 +1,17 @@
 package dev.waybill.connectors.sybase;
 
-import java.nio.charset.Charset;
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.connectors.rows.Gap;
-import dev.waybill.connectors.values.Gaps;
 import dev.waybill.connectors.rows.Kind;
-import java.util.Map;
 import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.values.Texts;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.tsql.TsqlGaps;
 import dev.waybill.connectors.tsql.TsqlTypes;
-import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Gaps;
+import dev.waybill.connectors.values.Texts;
+import java.nio.charset.Charset;
 import java.text.Normalizer;
+import java.util.Map;
 
 /**
  * ASE's table of types.
@@ -69,7 +69,8 @@ record SybaseTypes(String charset, int pageBytes) {
 
   /** Of a character set that Java lacks, only ASCII is written. */
   static SybaseTypes of(String serverCharset, int pageBytes) {
-    String name = CHARSETS.getOrDefault(serverCharset, serverCharset.replace("iso8859", "ISO-8859-"));
+    String name =
+        CHARSETS.getOrDefault(serverCharset, serverCharset.replace("iso8859", "ISO-8859-"));
     return new SybaseTypes(Charset.isSupported(name) ? name : "US-ASCII", pageBytes);
   }
 
@@ -85,7 +86,8 @@ record SybaseTypes(String charset, int pageBytes) {
           ValueType.of(Kind.DECIMAL, 20, 0, declared)
               .without(new TsqlGaps.Beyond("0", "18446744073709551615"));
       // Its precision counts decimal digits.
-      case "float" -> TsqlTypes.floating(type, type.number(0, 16) > 15 ? Kind.FLOAT64 : Kind.FLOAT32);
+      case "float" ->
+          TsqlTypes.floating(type, type.number(0, 16) > 15 ? Kind.FLOAT64 : Kind.FLOAT32);
       case "char", "nchar" -> text(type.sized(Kind.PADDED_TEXT, 1)).without(bytes);
       case "varchar", "nvarchar" -> varying(type).without(bytes);
       case "unichar" -> text(type.sized(Kind.PADDED_TEXT, 1)).without(units, Change.NOT_COMPOSED);
@@ -93,7 +95,8 @@ record SybaseTypes(String charset, int pageBytes) {
       case "sysname", "longsysname" -> type("varchar(255)");
       case "text", "unitext" -> text(type.as(Kind.TEXT)).without(Gaps.Plain.EMPTY);
       case "binary" -> TsqlTypes.binary(type, length);
-      case "varbinary" -> type.as(Kind.BYTES).without(bytes, Gaps.Plain.EMPTY, Change.TRAILING_ZERO);
+      case "varbinary" ->
+          type.as(Kind.BYTES).without(bytes, Gaps.Plain.EMPTY, Change.TRAILING_ZERO);
       case "image" -> type.as(Kind.BYTES).without(Gaps.Plain.EMPTY);
       // A copy of a row's version must take the values that it is given, zeros and all.
       case "timestamp" -> type("image");

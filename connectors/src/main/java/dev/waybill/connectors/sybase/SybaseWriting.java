@@ -1,19 +1,20 @@
 package dev.waybill.connectors.sybase;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
-import java.util.HexFormat;
+import dev.waybill.connectors.jdbc.Connections;
 import dev.waybill.connectors.jdbc.Insert;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Optional;
-import java.sql.SQLException;
-import java.util.Set;
-import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.tsql.Tsql;
 import dev.waybill.connectors.tsql.TsqlWriting;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** Loads ASE tables. */
 final class SybaseWriting extends TsqlWriting {
   /**

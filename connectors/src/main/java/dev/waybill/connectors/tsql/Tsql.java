@@ -1,21 +1,19 @@
 package dev.waybill.connectors.tsql;
 
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Design;
 import dev.waybill.connectors.design.Designs;
-import java.util.TreeMap;
+import dev.waybill.connectors.jdbc.Drivers;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.options.Address;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import dev.waybill.connectors.design.Ddl;
-import dev.waybill.connectors.jdbc.Drivers;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Map;
-import java.util.Properties;
-import dev.waybill.connectors.Relation;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+
 /** What both engines' drivers and catalogs need alike. */
 public final class Tsql {
   private Tsql() {}

@@ -1,18 +1,18 @@
 package dev.waybill.connectors.tsql;
 
-import dev.waybill.connectors.values.Cells;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.values.Integers;
+import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.Optional;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.design.Design.Index;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Integers;
+import java.util.List;
+import java.util.Optional;
 
 /** The definitions that both engines spell alike. */
 public abstract class TsqlDdl implements Ddl {

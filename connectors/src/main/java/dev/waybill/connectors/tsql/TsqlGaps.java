@@ -1,14 +1,13 @@
 package dev.waybill.connectors.tsql;
 
-import java.math.BigDecimal;
+import dev.waybill.connectors.rows.Gap;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.values.CellValues;
 import dev.waybill.connectors.values.Floats;
-import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.values.Gaps;
-import dev.waybill.connectors.rows.Kind;
-import java.util.Optional;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.options.ValueRule;
+import java.math.BigDecimal;
+
 /** The gaps of the types that both engines have. */
 public final class TsqlGaps {
   private TsqlGaps() {}

@@ -1,18 +1,19 @@
 package dev.waybill.connectors.tsql;
 
-import java.math.BigDecimal;
-import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
-import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.connectors.rows.Gap;
-import dev.waybill.connectors.values.Gaps;
 import dev.waybill.connectors.rows.Kind;
-import java.time.LocalDate;
-import java.math.RoundingMode;
 import dev.waybill.connectors.rows.Row;
-import java.util.stream.Stream;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.values.Gaps;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.stream.Stream;
+
 /** The numbers and dates that both engines have. */
 public final class TsqlTypes {
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);

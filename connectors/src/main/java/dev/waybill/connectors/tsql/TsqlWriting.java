@@ -1,17 +1,18 @@
 package dev.waybill.connectors.tsql;
 
-import java.util.List;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Connections;
-import dev.waybill.connectors.design.Ddl;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.Optional;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.waybill.connectors.Step;
-import java.util.stream.Stream;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.jdbc.Connections;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.jdbc.Writing;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** The statements of a load that both engines have. */
 public abstract class TsqlWriting implements Writing {
   private static final Set<Integer> EXISTS = Set.of(2714, 1913);

@@ -1,21 +1,24 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.nio.ByteBuffer;
-import dev.waybill.connectors.values.Cells;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.connectors.Field;
-import java.util.HexFormat;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Insert;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Cells;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.ValueType;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What the driver's bulk copy is fed. It casts each value to the class that its JDBC type has. */
 class BulkRowsTest {
-  private static final SqlServerTypes TYPES = new SqlServerTypes(Map.of("latin1_general_ci_as", 1252), "Latin1_General_CI_AS");
+  private static final SqlServerTypes TYPES =
+      new SqlServerTypes(Map.of("latin1_general_ci_as", 1252), "Latin1_General_CI_AS");
 
   /** A row with the value, then one with NULL, between two rows that are not to be sent. */
   private static Insert insert(String table, String declared, String text) {
@@ -29,7 +32,11 @@ class BulkRowsTest {
     int end = rows.size();
     addNull(rows);
     return new Insert(
-        new TableName("dbo", table), table, List.of(new Field("a b", "[a b]", type)), List.of(), ByteBuffer.wrap(rows.array(), start, end - start));
+        new TableName("dbo", table),
+        table,
+        List.of(new Field("a b", "[a b]", type)),
+        List.of(),
+        ByteBuffer.wrap(rows.array(), start, end - start));
   }
 
   private static void addNull(RowBuffer rows) {
@@ -62,22 +69,40 @@ class BulkRowsTest {
           datetime          | 2024-03-31 02:30:00.003     | VARCHAR(40,0)           | String 2024-03-31T02:30:00.003
           datetimeoffset(7) | 2024-01-01 02:00:00+02      | VARCHAR(40,0)           | String 2024-01-01T00:00:00+00:00
           """)
-  void eachTypeIsDeclaredAndGivenAsTheDriverTakesIt(String declared, String text, String form, String value) {
+  void eachTypeIsDeclaredAndGivenAsTheDriverTakesIt(
+      String declared, String text, String form, String value) {
     BulkRows rows = new BulkRows(insert("t", declared, text));
 
     assertThat(rows.getColumnOrdinals()).containsExactly(1);
     assertThat(rows.getColumnName(1)).isEqualTo("a b");
-    assertThat("%s(%d,%d)".formatted(java.sql.JDBCType.valueOf(rows.getColumnType(1)), rows.getPrecision(1), rows.getScale(1))).isEqualTo(form);
+    assertThat(
+            "%s(%d,%d)"
+                .formatted(
+                    java.sql.JDBCType.valueOf(rows.getColumnType(1)),
+                    rows.getPrecision(1),
+                    rows.getScale(1)))
+        .isEqualTo(form);
     assertThat(rows.next()).isTrue();
     Object given = rows.getRowData()[0];
-    assertThat(given.getClass().getSimpleName() + " " + (given instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : given)).isEqualTo(value);
+    assertThat(
+            given.getClass().getSimpleName()
+                + " "
+                + (given instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : given))
+        .isEqualTo(value);
     assertThat(rows.next()).isTrue();
     assertThat(rows.getRowData()).containsOnlyNulls();
     assertThat(rows.next()).isFalse();
   }
 
   @ParameterizedTest
-  @CsvSource({"t, xml", "t, varchar(max)", "t, ntext", "t, hierarchyid", "a.b, nvarchar(9)", "a]b, nvarchar(9)"})
+  @CsvSource({
+    "t, xml",
+    "t, varchar(max)",
+    "t, ntext",
+    "t, hierarchyid",
+    "a.b, nvarchar(9)",
+    "a]b, nvarchar(9)"
+  })
   void otherTypesAndOddNamesGoInBatches(String table, String declared) {
     assertThat(BulkRows.carries(insert(table, declared, "x"))).isFalse();
     assertThat(BulkRows.carries(insert("t", "nvarchar(9)", "x"))).isTrue();

@@ -1,17 +1,18 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
-import dev.waybill.pipeline.Cli;
-import dev.waybill.pipeline.engines.SqlStore;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.engines.SqlStore;
+import org.junit.jupiter.api.Test;
 
 class SqlServerHazardsTest {
   private final TestDatabase postgres = TestServer.first().newDatabase();
@@ -33,12 +34,15 @@ class SqlServerHazardsTest {
         """);
     SqlStore store =
         SqlServers.newStore()
-            .run("create table t (id int primary key, tick datetime, clock smalldatetime, latin varchar(9), wide nvarchar(2), fixed binary(2), tiny tinyint, cash smallmoney, f float)");
+            .run(
+                "create table t (id int primary key, tick datetime, clock smalldatetime, latin varchar(9), wide nvarchar(2), fixed binary(2), tiny tinyint, cash smallmoney, f float)");
 
     ended(run("copy", postgres.url(), store.url(), "--max-rejects=10"), 1, "partial");
 
     assertThat(store.rows("select id from t")).containsExactly("0");
-    assertThat(store.rows("select reason from waybill_rejects")).hasSize(10).allMatch(reason -> reason.contains("cannot hold"));
+    assertThat(store.rows("select reason from waybill_rejects"))
+        .hasSize(10)
+        .allMatch(reason -> reason.contains("cannot hold"));
   }
 
   @Test
@@ -55,7 +59,8 @@ class SqlServerHazardsTest {
     copy(store.url(), second.url(), "--include=fine");
     failed(run("copy", store.url(), postgres.url(), "--include=broken"), "is not text");
 
-    assertThat(second.value("select convert(varchar(40), v, 121) from fine")).isEqualTo("9999-12-31 23:59:59.9999999");
+    assertThat(second.value("select convert(varchar(40), v, 121) from fine"))
+        .isEqualTo("9999-12-31 23:59:59.9999999");
   }
 
   @Test
@@ -70,11 +75,18 @@ class SqlServerHazardsTest {
 
     Cli.Result result = copy(SqlServers.asReader(store), postgres.url());
 
-    assertThat(postgres.rows("select id, qty, twice, seen::text, length(stamp) from orders")).containsExactly("1|3|6|2024-01-01 00:00:00+00|8");
-    assertThat(postgres.value("insert into orders (stamp) values ('') returning id")).isEqualTo("100");
+    assertThat(postgres.rows("select id, qty, twice, seen::text, length(stamp) from orders"))
+        .containsExactly("1|3|6|2024-01-01 00:00:00+00|8");
+    assertThat(postgres.value("insert into orders (stamp) values ('') returning id"))
+        .isEqualTo("100");
     assertThat(result.json().path("notCarriedOver").toString())
-        .contains("hidden without VIEW DEFINITION", "check positive", "expression of column Twice", "offsets in column Seen");
-    assertThat(result.out() + result.err()).contains("row-level security", "ALLOW_SNAPSHOT_ISOLATION");
+        .contains(
+            "hidden without VIEW DEFINITION",
+            "check positive",
+            "expression of column Twice",
+            "offsets in column Seen");
+    assertThat(result.out() + result.err())
+        .contains("row-level security", "ALLOW_SNAPSHOT_ISOLATION");
   }
 
   @Test
@@ -91,9 +103,15 @@ class SqlServerHazardsTest {
                 "create table odd (v sql_variant)");
 
     refused(run("copy", store.url(), postgres.url()), "ALTER SECURITY POLICY mine");
-    refused(run("copy", SqlServers.asReader(store), postgres.url()), "masked column mail", "UNMASK", "secrets may not be read");
+    refused(
+        run("copy", SqlServers.asReader(store), postgres.url()),
+        "masked column mail",
+        "UNMASK",
+        "secrets may not be read");
     refused(run("copy", store.url(), postgres.url(), "--include=odd"), "sql_variant");
-    refused(run("copy", postgres.run("create table t (v int)").url(), SqlServers.asReader(store)), "CREATE TABLE");
+    refused(
+        run("copy", postgres.run("create table t (v int)").url(), SqlServers.asReader(store)),
+        "CREATE TABLE");
   }
 
   @Test
@@ -117,9 +135,12 @@ class SqlServerHazardsTest {
 
     assertThat(back.contents("t")).isEqualTo(postgres.contents("t"));
     assertThat(back.contents("g")).isEqualTo(postgres.contents("g"));
-    assertThat(back.rows("select table_name, count(*) > 2, bool_and(split_column ~ 'code') from waybill.chunks where rows > 0 group by 1 order by 1"))
+    assertThat(
+            back.rows(
+                "select table_name, count(*) > 2, bool_and(split_column ~ 'code') from waybill.chunks where rows > 0 group by 1 order by 1"))
         .containsExactly("g|t|f", "t|t|t");
-    assertThat(result.out() + result.err()).doesNotContain("equal when read", "one connection reads");
+    assertThat(result.out() + result.err())
+        .doesNotContain("equal when read", "one connection reads");
   }
 
   @Test
@@ -142,18 +163,31 @@ class SqlServerHazardsTest {
 
     assertThat(store.rows("select id from a where other = 9")).containsExactly("5");
     assertThat(store.rows("select id from unused")).containsExactly("42");
-    assertThat(store.value("select count(*) from sys.foreign_keys f where f.delete_referential_action_desc = 'CASCADE'")).isEqualTo("2");
-    assertThat(result.json().path("notCarriedOver").toString()).contains("auto-increment of column other", "index a_prose", "an action of foreign key", "lacks the key");
-    assertThatThrownBy(() -> back.run("insert into a (other, name) values (0, 'x')")).hasMessageContaining("duplicate");
+    assertThat(
+            store.value(
+                "select count(*) from sys.foreign_keys f where f.delete_referential_action_desc = 'CASCADE'"))
+        .isEqualTo("2");
+    assertThat(result.json().path("notCarriedOver").toString())
+        .contains(
+            "auto-increment of column other",
+            "index a_prose",
+            "an action of foreign key",
+            "lacks the key");
+    assertThatThrownBy(() -> back.run("insert into a (other, name) values (0, 'x')"))
+        .hasMessageContaining("duplicate");
   }
 
   @Test
   void aSequenceGoesOnWhereItStood() {
-    String sequence = "create sequence ticket as bigint start with 5 increment by 2 minvalue 1 maxvalue 9223372036854775807 no cycle";
+    String sequence =
+        "create sequence ticket as bigint start with 5 increment by 2 minvalue 1 maxvalue 9223372036854775807 no cycle";
     String next = "insert into t (v) values (1)";
     SqlStore store =
         SqlServers.newStore()
-            .run(sequence, "create table t (n bigint default next value for [ticket], v int)", "insert into t (v) values (0)");
+            .run(
+                sequence,
+                "create table t (n bigint default next value for [ticket], v int)",
+                "insert into t (v) values (0)");
     SqlStore fresh = SqlServers.newStore();
     SqlStore behind = SqlServers.newStore().run(sequence);
 
@@ -184,6 +218,7 @@ class SqlServerHazardsTest {
     store.run("insert into p (id) values (2)", "insert into c (p) values (2)");
 
     assertThat(store.rows("select n from audit")).containsExactly("1");
-    assertThat(store.rows("select f.is_disabled, f.is_not_trusted from sys.foreign_keys f")).containsExactly("0|0");
+    assertThat(store.rows("select f.is_disabled, f.is_not_trusted from sys.foreign_keys f"))
+        .containsExactly("0|0");
   }
 }

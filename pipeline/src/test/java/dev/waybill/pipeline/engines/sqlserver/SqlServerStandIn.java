@@ -1,38 +1,46 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
+import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.pipeline.engines.tsql.Catalog;
 import dev.waybill.pipeline.engines.tsql.Commands;
-import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.pipeline.engines.tsql.Fault;
-import java.util.HashMap;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Properties;
 import dev.waybill.pipeline.engines.tsql.Session;
-import java.util.Set;
 import dev.waybill.pipeline.engines.tsql.StandIn;
 import dev.waybill.pipeline.engines.tsql.Tokens;
 import dev.waybill.pipeline.engines.tsql.View;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Stands in for mssql-jdbc and SQL Server 2019. */
 public final class SqlServerStandIn extends StandIn {
   private static final Map<String, String> FUNCTIONS = new HashMap<>();
-  private static final Pattern RANGE = Pattern.compile("(?s).* from (" + Tokens.NAME + ") where .*?(" + Tokens.NAME + ") [<>]=? \\?.*");
+  private static final Pattern RANGE =
+      Pattern.compile(
+          "(?s).* from (" + Tokens.NAME + ") where .*?(" + Tokens.NAME + ") [<>]=? \\?.*");
 
   static {
-    List.of("db_name schema_name object_name object_schema_name col_name type_name quotename concat serverproperty databasepropertyex nchar replicate sysdatetime".split(" "))
+    List.of(
+            "db_name schema_name object_name object_schema_name col_name type_name quotename concat serverproperty databasepropertyex nchar replicate sysdatetime"
+                .split(" "))
         .forEach(name -> FUNCTIONS.put(name, "text"));
-    List.of("object_id has_perms_by_name ident_current collationproperty next_value".split(" ")).forEach(name -> FUNCTIONS.put(name, "number"));
+    List.of("object_id has_perms_by_name ident_current collationproperty next_value".split(" "))
+        .forEach(name -> FUNCTIONS.put(name, "number"));
   }
 
   @Override
   protected String database(String url, Properties properties) {
-    return url.startsWith("jdbc:sqlserver://") ? properties.getProperty("databaseName", "master") : null;
+    return url.startsWith("jdbc:sqlserver://")
+        ? properties.getProperty("databaseName", "master")
+        : null;
   }
 
   @Override
@@ -67,7 +75,9 @@ public final class SqlServerStandIn extends StandIn {
 
   @Override
   protected Optional<View> view(Session session, String name) {
-    return name.startsWith("sys.") ? Optional.of(new SqlServerViews(session).named(name.substring("sys.".length()))) : Optional.empty();
+    return name.startsWith("sys.")
+        ? Optional.of(new SqlServerViews(session).named(name.substring("sys.".length())))
+        : Optional.empty();
   }
 
   @Override
@@ -84,12 +94,14 @@ public final class SqlServerStandIn extends StandIn {
     String first = arguments.isEmpty() ? "" : arguments.get(0);
     return switch (name) {
       case "@@max_connections" -> 32767;
-      case "convert" -> SqlServerValues.convert(DeclaredType.parse(first), arguments.get(1), arguments.get(2));
+      case "convert" ->
+          SqlServerValues.convert(DeclaredType.parse(first), arguments.get(1), arguments.get(2));
       case "db_name" -> catalog.name;
       case "schema_name" -> catalog.schemaName(first);
       case "object_id" -> catalog.find(Tokens.tableName(first)).map(Catalog.Table::id).orElse(null);
       case "object_name" -> catalog.objectName(first);
-      case "object_schema_name" -> catalog.owner(first).map(table -> table.name().schema()).orElse(null);
+      case "object_schema_name" ->
+          catalog.owner(first).map(table -> table.name().schema()).orElse(null);
       case "col_name" -> catalog.columnName(first, arguments.get(1));
       case "type_name" -> SqlServerViews.TYPES.get(Integer.parseInt(first));
       case "quotename" -> "[" + first.replace("]", "]]") + "]";
@@ -97,12 +109,18 @@ public final class SqlServerStandIn extends StandIn {
       case "nchar" -> String.valueOf((char) Integer.parseInt(first));
       case "replicate" -> first.repeat(Integer.parseInt(arguments.get(1)));
       case "sysdatetime" -> LocalDateTime.now(ZoneOffset.UTC);
-      case "serverproperty" -> Map.of("ServerName", "STANDIN", "ProductVersion", "15.0.4153.1", "EngineEdition", "3").get(first);
-      case "databasepropertyex" -> Map.of("Collation", SqlServerValues.COLLATION).get(arguments.get(1));
-      case "collationproperty" -> arguments.get(1).equals("CodePage") ? SqlServerValues.CODE_PAGES.get(first) : null;
-      case "ident_current" -> catalog.table(first).identity().map(column -> column.identity().current).orElse(null);
+      case "serverproperty" ->
+          Map.of("ServerName", "STANDIN", "ProductVersion", "15.0.4153.1", "EngineEdition", "3")
+              .get(first);
+      case "databasepropertyex" ->
+          Map.of("Collation", SqlServerValues.COLLATION).get(arguments.get(1));
+      case "collationproperty" ->
+          arguments.get(1).equals("CodePage") ? SqlServerValues.CODE_PAGES.get(first) : null;
+      case "ident_current" ->
+          catalog.table(first).identity().map(column -> column.identity().current).orElse(null);
       case "next_value" -> catalog.sequence(first).next();
-      case "has_perms_by_name" -> permission(session, first, arguments.get(1) + " " + arguments.get(2));
+      case "has_perms_by_name" ->
+          permission(session, first, arguments.get(1) + " " + arguments.get(2));
       default -> throw Fault.SYNTAX.because("Must declare the scalar variable " + name);
     };
   }
@@ -112,7 +130,10 @@ public final class SqlServerStandIn extends StandIn {
     if (permission.equals("OBJECT SELECT")) {
       return session.catalog.find(Tokens.tableName(object)).map(session::mayRead).orElse(false);
     }
-    return permission.matches("OBJECT (INSERT|DELETE|ALTER)|SCHEMA ALTER|DATABASE (CREATE TABLE|VIEW DEFINITION|UNMASK)") ? !session.isReader() : null;
+    return permission.matches(
+            "OBJECT (INSERT|DELETE|ALTER)|SCHEMA ALTER|DATABASE (CREATE TABLE|VIEW DEFINITION|UNMASK)")
+        ? !session.isReader()
+        : null;
   }
 
   @Override
@@ -134,7 +155,9 @@ public final class SqlServerStandIn extends StandIn {
   protected void checkIndex(Catalog.Table table, Catalog.Index index) {
     for (Catalog.Column column : index.columns().stream().map(table::column).toList()) {
       Fault.UNFIT_KEY.unless(
-          !column.type().arguments().contains("max") && !column.family().matches("n?text|image|xml"), column.name() + " is of a type that is invalid for use as a key column");
+          !column.type().arguments().contains("max")
+              && !column.family().matches("n?text|image|xml"),
+          column.name() + " is of a type that is invalid for use as a key column");
     }
   }
 
@@ -143,19 +166,28 @@ public final class SqlServerStandIn extends StandIn {
   protected void checkStatement(Session session, String statement) {
     Matcher range = RANGE.matcher(statement);
     Fault.SYNTAX.unless(
-        !range.matches() || !session.catalog.table(range.group(1)).column(Tokens.name(range.group(2))).family().matches("(var)?char"),
+        !range.matches()
+            || !session
+                .catalog
+                .table(range.group(1))
+                .column(Tokens.name(range.group(2)))
+                .family()
+                .matches("(var)?char"),
         "A varchar is compared with a Unicode parameter.");
   }
 
   /** A wait for a lock ends at once. */
   @Override
   protected int procedure(Session session, String call, Map<Integer, Object> arguments) {
-    if (!call.equals("{? = call sp_getapplock(?, ?, ?, ?)}") || !arguments.get(3).equals("Exclusive") || !arguments.get(4).equals("Session")) {
+    if (!call.equals("{? = call sp_getapplock(?, ?, ?, ?)}")
+        || !arguments.get(3).equals("Exclusive")
+        || !arguments.get(4).equals("Session")) {
       return super.procedure(session, call, arguments);
     }
     String resource = (String) arguments.get(2);
     synchronized (session.catalog) {
-      if (session.catalog.sessions.stream().anyMatch(other -> other != session && other.locks.contains(resource))) {
+      if (session.catalog.sessions.stream()
+          .anyMatch(other -> other != session && other.locks.contains(resource))) {
         return -1;
       }
       session.locks.add(resource);

@@ -1,9 +1,10 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
+import dev.waybill.pipeline.engines.SqlStore;
 import java.util.Optional;
 import java.util.Properties;
-import dev.waybill.pipeline.engines.SqlStore;
 import java.util.UUID;
+
 /** New databases: on the server that WAYBILL_TEST_SQLSERVER_URL names, or else in the stand-in. */
 final class SqlServers {
   private SqlServers() {}

@@ -1,16 +1,17 @@
 package dev.waybill.pipeline.engines.sybase;
 
-import dev.waybill.pipeline.Cli;
-import dev.waybill.pipeline.engines.SqlStore;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.engines.SqlStore;
+import org.junit.jupiter.api.Test;
 
 class SybaseHazardsTest {
   private final TestDatabase postgres = TestServer.first().newDatabase();
@@ -30,19 +31,25 @@ class SybaseHazardsTest {
         """);
     SqlStore store =
         SybaseServers.newStore()
-            .run("create table t (id int primary key, flag bit, v varchar(4) null, u univarchar(4) null, b varbinary(4) null, tick datetime null, n unsigned bigint null)");
+            .run(
+                "create table t (id int primary key, flag bit, v varchar(4) null, u univarchar(4) null, b varbinary(4) null, tick datetime null, n unsigned bigint null)");
 
     ended(run("copy", postgres.url(), store.url(), "--max-rejects=9"), 1, "partial");
 
     assertThat(store.rows("select id from t")).containsExactly("0");
-    assertThat(store.rows("select reason from waybill_rejects")).hasSize(9).filteredOn(reason -> reason.contains("cannot hold")).hasSizeGreaterThan(7);
+    assertThat(store.rows("select reason from waybill_rejects"))
+        .hasSize(9)
+        .filteredOn(reason -> reason.contains("cannot hold"))
+        .hasSizeGreaterThan(7);
   }
 
   @Test
   void textOutsideTheServersCharacterSetIsNotTurnedIntoQuestionMarks() {
     postgres.run("create table t as select 1 id, 'Ж'::varchar(9) v");
 
-    failed(run("copy", postgres.url(), SybaseServers.standIn("iso_1").url() + "&CHARSET=cp850"), "outside ISO-8859-1");
+    failed(
+        run("copy", postgres.url(), SybaseServers.standIn("iso_1").url() + "&CHARSET=cp850"),
+        "outside ISO-8859-1");
   }
 
   @Test
@@ -59,7 +66,8 @@ class SybaseHazardsTest {
     copy(postgres.url(), store.url(), "--if-exists=append");
     store.run("insert into t (flag) values (0)");
 
-    assertThat(store.rows("select id, convert(int, flag) from t order by id")).containsExactly("1|0", "2|1", "3|0");
+    assertThat(store.rows("select id, convert(int, flag) from t order by id"))
+        .containsExactly("1|0", "2|1", "3|0");
     assertThat(store.rows("select n from audit")).containsExactly("1");
   }
 
@@ -68,7 +76,10 @@ class SybaseHazardsTest {
     postgres.run("create table p as select 1 id; create table c as select 2 p");
     SqlStore store =
         SybaseServers.newStore()
-            .run("create table p (id int primary key)", "create table c (p int)", "alter table c add constraint c_p foreign key (p) references p (id)");
+            .run(
+                "create table p (id int primary key)",
+                "create table c (p int)",
+                "alter table c add constraint c_p foreign key (p) references p (id)");
 
     failed(run("copy", postgres.url(), store.url()), "no parent");
   }
@@ -85,7 +96,8 @@ class SybaseHazardsTest {
 
     Cli.Result result = copy(postgres.url(), SybaseServers.newStore().url());
 
-    assertThat(result.json().path("notCarriedOver").toString()).contains("index p_code_key", "index p_prose", "an action of foreign key");
+    assertThat(result.json().path("notCarriedOver").toString())
+        .contains("index p_code_key", "index p_prose", "an action of foreign key");
   }
 
   @Test
@@ -94,7 +106,9 @@ class SybaseHazardsTest {
     SqlStore store =
         SybaseServers.standIn("utf8")
             .run(
-                "create table Notes (Id int identity, Body varchar(400) default '" + prose + "', Twice as (Id * 2), Stamp timestamp null)",
+                "create table Notes (Id int identity, Body varchar(400) default '"
+                    + prose
+                    + "', Twice as (Id * 2), Stamp timestamp null)",
                 "alter table Notes add constraint positive check (Id > 0)",
                 "create table tenants (id int)",
                 "exec sp_bindrule mine, 'tenants.id'",
@@ -106,8 +120,10 @@ class SybaseHazardsTest {
     refused(run("copy", reader, postgres.url(), "--include=secrets"), "permission denied", "Grant");
     Cli.Result result = copy(reader, postgres.url(), "--include=notes");
 
-    assertThat(postgres.value("insert into notes default values returning id, body")).isEqualTo("1|" + prose);
-    assertThat(result.json().path("notCarriedOver").toString()).contains("check positive", "column Twice", "column Stamp");
+    assertThat(postgres.value("insert into notes default values returning id, body"))
+        .isEqualTo("1|" + prose);
+    assertThat(result.json().path("notCarriedOver").toString())
+        .contains("check positive", "column Twice", "column Stamp");
     refused(run("copy", postgres.url(), reader), "sp_addalias");
   }
 }

@@ -1,9 +1,10 @@
 package dev.waybill.pipeline.engines.sybase;
 
+import dev.waybill.pipeline.engines.SqlStore;
 import java.util.Optional;
 import java.util.Properties;
-import dev.waybill.pipeline.engines.SqlStore;
 import java.util.UUID;
+
 /** New databases: on the server that WAYBILL_TEST_SYBASE_URL names, or else in the stand-in. */
 final class SybaseServers {
   private SybaseServers() {}
@@ -27,7 +28,8 @@ final class SybaseServers {
   }
 
   private static SqlStore at(String url) {
-    return new SqlStore(url, () -> new net.sourceforge.jtds.jdbc.Driver().connect(url, new Properties()));
+    return new SqlStore(
+        url, () -> new net.sourceforge.jtds.jdbc.Driver().connect(url, new Properties()));
   }
 
   private static String newName() {

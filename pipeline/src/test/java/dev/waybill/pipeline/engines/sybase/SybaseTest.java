@@ -1,9 +1,10 @@
 package dev.waybill.pipeline.engines.sybase;
 
-import java.util.List;
-import java.util.Set;
 import dev.waybill.pipeline.engines.SqlContract;
 import dev.waybill.pipeline.engines.SqlStore;
+import java.util.List;
+import java.util.Set;
+
 class SybaseTest extends SqlContract {
   @Override
   protected SqlStore newStore() {
@@ -33,8 +34,16 @@ class SybaseTest extends SqlContract {
         type("unsigned int", "4294967295", "bigint", "4294967295"),
         type("unsigned bigint", "18446744073709551615", "numeric(20,0)", "18446744073709551615"),
         type("real", "7.654321", "real", "7.654321"),
-        type("double precision", "1.7976931348623157e308", "double precision", "1.7976931348623157e+308"),
-        type("numeric(38,12)", "9".repeat(26) + ".123456789012", "numeric(38,12)", "9".repeat(26) + ".123456789012"),
+        type(
+            "double precision",
+            "1.7976931348623157e308",
+            "double precision",
+            "1.7976931348623157e+308"),
+        type(
+            "numeric(38,12)",
+            "9".repeat(26) + ".123456789012",
+            "numeric(38,12)",
+            "9".repeat(26) + ".123456789012"),
         type("money", "922337203685477.5807", "numeric(19,4)", "922337203685477.5807"),
         type("smallmoney", "-214748.3648", "numeric(10,4)", "-214748.3648"),
         type("char(4)", "'é'", "character(4)", "é"),
@@ -50,8 +59,20 @@ class SybaseTest extends SqlContract {
         type("date", "'15821010'", "date", "1582-10-10"),
         type("time", "'23:59:59.996'", "time(3) without time zone", "23:59:59.996"),
         type("bigtime", "'23:59:59.999999'", "time without time zone", "23:59:59.999999"),
-        type("smalldatetime", "'20790606 23:59'", "timestamp(0) without time zone", "2079-06-06 23:59:00"),
-        type("datetime", "'17530101 00:00:00.004'", "timestamp(3) without time zone", "1753-01-01 00:00:00.003"),
-        type("bigdatetime", "'20240331 02:30:00.000001'", "timestamp without time zone", "2024-03-31 02:30:00.000001"));
+        type(
+            "smalldatetime",
+            "'20790606 23:59'",
+            "timestamp(0) without time zone",
+            "2079-06-06 23:59:00"),
+        type(
+            "datetime",
+            "'17530101 00:00:00.004'",
+            "timestamp(3) without time zone",
+            "1753-01-01 00:00:00.003"),
+        type(
+            "bigdatetime",
+            "'20240331 02:30:00.000001'",
+            "timestamp without time zone",
+            "2024-03-31 02:30:00.000001"));
   }
 }

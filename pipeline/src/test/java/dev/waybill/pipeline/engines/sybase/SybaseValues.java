@@ -1,16 +1,17 @@
 package dev.waybill.pipeline.engines.sybase;
 
-import java.util.Arrays;
-import java.nio.charset.Charset;
-import java.time.format.DateTimeFormatter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.pipeline.engines.tsql.Fault;
-import java.time.LocalDateTime;
-import java.util.Locale;
 import dev.waybill.pipeline.engines.tsql.Session;
 import dev.waybill.pipeline.engines.tsql.StoredValues;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.charset.Charset;
 import java.text.Normalizer;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Locale;
 
 /** What ASE makes of the values that it stores or converts. */
 final class SybaseValues {
@@ -18,8 +19,17 @@ final class SybaseValues {
 
   static String storage(DeclaredType type) {
     return switch (type.words()) {
-      case "char", "varchar", "unichar", "univarchar", "text", "unitext", "bigdatetime", "bigtime" -> {
-        Fault.SYNTAX.unless(type.arguments().isEmpty() || type.number(0, 1 << 20) <= 16384, "Length of " + type.text() + " is invalid");
+      case "char",
+          "varchar",
+          "unichar",
+          "univarchar",
+          "text",
+          "unitext",
+          "bigdatetime",
+          "bigtime" -> {
+        Fault.SYNTAX.unless(
+            type.arguments().isEmpty() || type.number(0, 1 << 20) <= 16384,
+            "Length of " + type.text() + " is invalid");
         yield "varchar";
       }
       case "unsigned smallint", "unsigned int", "unsigned bigint" -> "numeric(20)";
@@ -42,18 +52,26 @@ final class SybaseValues {
     while (type.words().equals("varbinary") && length > 1 && bytes[length - 1] == 0) {
       length--;
     }
-    Fault.TRUNCATION.unless(length <= type.number(0, Integer.MAX_VALUE), "Data exception - string data right truncated");
-    return Arrays.copyOf(bytes, type.words().equals("binary") ? type.number(0, 1) : Math.max(1, length));
+    Fault.TRUNCATION.unless(
+        length <= type.number(0, Integer.MAX_VALUE),
+        "Data exception - string data right truncated");
+    return Arrays.copyOf(
+        bytes, type.words().equals("binary") ? type.number(0, 1) : Math.max(1, length));
   }
 
   private static String text(Session session, DeclaredType type, String given) {
-    Charset charset = session.catalog.name.endsWith("iso_1") ? Charset.forName("ISO-8859-1") : UTF_8;
+    Charset charset =
+        session.catalog.name.endsWith("iso_1") ? Charset.forName("ISO-8859-1") : UTF_8;
     String text = new String(given.getBytes(charset), charset);
     if (type.words().endsWith("char")) {
       boolean unicode = type.words().startsWith("uni");
-      text = (unicode ? Normalizer.normalize(text, Normalizer.Form.NFC) : text).replaceFirst(" +\\z", "");
+      text =
+          (unicode ? Normalizer.normalize(text, Normalizer.Form.NFC) : text)
+              .replaceFirst(" +\\z", "");
       while ((unicode ? text.length() : text.getBytes(charset).length) > type.number(0, 1)) {
-        Fault.TRUNCATION.unless(!"on".equals(session.settings.get("string_rtruncation")), "Data exception - string data right truncated");
+        Fault.TRUNCATION.unless(
+            !"on".equals(session.settings.get("string_rtruncation")),
+            "Data exception - string data right truncated");
         text = text.substring(0, text.length() - 1);
       }
     }
@@ -61,11 +79,13 @@ final class SybaseValues {
   }
 
   private static String time(DeclaredType type, String text) {
-    LocalDateTime time = StoredValues.parse(text.replaceFirst("^(\\d{4})(\\d\\d)(\\d\\d)", "$1-$2-$3"));
+    LocalDateTime time =
+        StoredValues.parse(text.replaceFirst("^(\\d{4})(\\d\\d)(\\d\\d)", "$1-$2-$3"));
     return StoredValues.text(
         type.words(),
         switch (type.words()) {
-          case "datetime", "time" -> time.withNano(0).plusNanos(StoredValues.ticks(time) * 10_000 / 3 * 1000);
+          case "datetime", "time" ->
+              time.withNano(0).plusNanos(StoredValues.ticks(time) * 10_000 / 3 * 1000);
           case "smalldatetime" -> StoredValues.round(time, 60_000_000_000L);
           default -> time.withNano(time.getNano() / 1000 * 1000);
         });
@@ -77,7 +97,8 @@ final class SybaseValues {
     }
     LocalDateTime time = StoredValues.parse(value);
     return switch (style) {
-      case "140" -> StoredValues.text("bigdatetime", time).substring(0, Math.min(26, type.number(0, 30)));
+      case "140" ->
+          StoredValues.text("bigdatetime", time).substring(0, Math.min(26, type.number(0, 30)));
       case "109" -> DateTimeFormatter.ofPattern("MMM d uuuu h:mm:ss:SSSa", Locale.US).format(time);
       default -> throw Fault.SYNTAX.because(style + " is not a valid style number");
     };

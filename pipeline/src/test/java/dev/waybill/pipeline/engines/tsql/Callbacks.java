@@ -1,12 +1,12 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.sql.SQLException;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
 import org.h2.api.Trigger;
 
 /** Where H2 calls back, on the thread of the session that runs the statement. */
@@ -18,7 +18,9 @@ public final class Callbacks implements Trigger {
   public static String text(String function, String... arguments) {
     Session session = SESSION.get();
     Object result = session.engine.function(session, function, Arrays.asList(arguments));
-    return result == null ? null : result instanceof Boolean ? Tokens.literal(result) : result.toString();
+    return result == null
+        ? null
+        : result instanceof Boolean ? Tokens.literal(result) : result.toString();
   }
 
   public static Long number(String function, String... arguments) {
@@ -37,7 +39,13 @@ public final class Callbacks implements Trigger {
   }
 
   @Override
-  public void init(Connection connection, String schema, String trigger, String table, boolean before, int type) {
+  public void init(
+      Connection connection,
+      String schema,
+      String trigger,
+      String table,
+      boolean before,
+      int type) {
     name = new TableName(schema, table);
   }
 
@@ -57,9 +65,12 @@ public final class Callbacks implements Trigger {
       } else if (row[i] != null) {
         row[i] = session.engine.store(session, column.type(), row[i]);
       }
-      Fault.NULL.unless(row[i] != null || column.nullable(), "Column " + column.name() + " does not allow nulls.");
+      Fault.NULL.unless(
+          row[i] != null || column.nullable(),
+          "Column " + column.name() + " does not allow nulls.");
     }
-    for (Catalog.Guard trigger : table.guards("TR").filter(each -> old == null && !each.disabled).toList()) {
+    for (Catalog.Guard trigger :
+        table.guards("TR").filter(each -> old == null && !each.disabled).toList()) {
       Jdbc.execute(connection, new Translator(session).translate(trigger.body));
     }
   }

@@ -1,19 +1,19 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
-import java.util.concurrent.CopyOnWriteArrayList;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.sql.SQLException;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import dev.waybill.connectors.TableName;
-import java.sql.DriverManager;
 
 /** One database's objects. Its rows are in H2. */
 public final class Catalog {
@@ -28,14 +28,27 @@ public final class Catalog {
 
   /** A column. Its default is kept as it was written. */
   public record Column(
-      String name, DeclaredType type, boolean nullable, Counter identity, String filler, int fillerId, String formula, Set<String> marks) {
+      String name,
+      DeclaredType type,
+      boolean nullable,
+      Counter identity,
+      String filler,
+      int fillerId,
+      String formula,
+      Set<String> marks) {
     public String family() {
       return type.words().replaceFirst(" collate .*", "");
     }
   }
 
   /** An index or a key. */
-  public record Index(String name, boolean primary, boolean unique, boolean clustered, List<String> columns, String filter) {}
+  public record Index(
+      String name,
+      boolean primary,
+      boolean unique,
+      boolean clustered,
+      List<String> columns,
+      String filter) {}
 
   /** A foreign key, a trigger or a check. */
   public static final class Guard {
@@ -82,7 +95,13 @@ public final class Catalog {
   }
 
   /** A table, with what hangs on it. */
-  public record Table(int id, TableName name, List<Column> columns, List<Index> indexes, List<Guard> guards, Set<String> marks) {
+  public record Table(
+      int id,
+      TableName name,
+      List<Column> columns,
+      List<Index> indexes,
+      List<Guard> guards,
+      Set<String> marks) {
     public int position(String column) {
       int position = columns.stream().map(Column::name).toList().indexOf(column);
       Fault.SYNTAX.unless(position >= 0, "Invalid column name " + column);
@@ -102,7 +121,10 @@ public final class Catalog {
     }
 
     public Guard guard(String guard) {
-      return guards.stream().filter(each -> each.name.equals(guard)).findFirst().orElseThrow(() -> Fault.NO_OBJECT.because(guard));
+      return guards.stream()
+          .filter(each -> each.name.equals(guard))
+          .findFirst()
+          .orElseThrow(() -> Fault.NO_OBJECT.because(guard));
     }
 
     public String stored() {
@@ -116,7 +138,9 @@ public final class Catalog {
     try (Connection connection = DriverManager.getConnection(storage)) {
       Jdbc.execute(connection, "create schema dbo");
       for (String function : List.of("text", "number", "units")) {
-        Jdbc.execute(connection, "create alias dbo.%s_of for '%s.%1$s'".formatted(function, Callbacks.class.getName()));
+        Jdbc.execute(
+            connection,
+            "create alias dbo.%s_of for '%s.%1$s'".formatted(function, Callbacks.class.getName()));
       }
     } catch (SQLException e) {
       throw new IllegalStateException(e);
@@ -139,24 +163,37 @@ public final class Catalog {
 
   /** By its name in SQL. */
   public Table table(String written) {
-    return find(Tokens.tableName(written)).orElseThrow(() -> Fault.NO_OBJECT.because("Invalid object name " + written));
+    return find(Tokens.tableName(written))
+        .orElseThrow(() -> Fault.NO_OBJECT.because("Invalid object name " + written));
   }
 
   /** The table with this id, or that the object with this id hangs on. */
   public Optional<Table> owner(String id) {
     int number = Integer.parseInt(id);
-    return tables.stream().filter(table -> table.id == number || table.guards.stream().anyMatch(guard -> guard.id == number)).findFirst();
+    return tables.stream()
+        .filter(
+            table ->
+                table.id == number || table.guards.stream().anyMatch(guard -> guard.id == number))
+        .findFirst();
   }
 
   public String objectName(String id) {
     int number = Integer.parseInt(id);
     return owner(id)
-        .map(table -> table.guards.stream().filter(guard -> guard.id == number).map(guard -> guard.name).findFirst().orElse(table.name.name()))
+        .map(
+            table ->
+                table.guards.stream()
+                    .filter(guard -> guard.id == number)
+                    .map(guard -> guard.name)
+                    .findFirst()
+                    .orElse(table.name.name()))
         .orElse(null);
   }
 
   public String columnName(String id, String position) {
-    return position.equals("0") ? null : owner(id).orElseThrow().columns.get(Integer.parseInt(position) - 1).name;
+    return position.equals("0")
+        ? null
+        : owner(id).orElseThrow().columns.get(Integer.parseInt(position) - 1).name;
   }
 
   public int schemaId(Table table) {
@@ -168,12 +205,19 @@ public final class Catalog {
   }
 
   public Counter sequence(String written) {
-    return sequences.stream().filter(each -> each.name.equals(Tokens.tableName(written))).findFirst().orElseThrow(() -> Fault.NO_OBJECT.because(written));
+    return sequences.stream()
+        .filter(each -> each.name.equals(Tokens.tableName(written)))
+        .findFirst()
+        .orElseThrow(() -> Fault.NO_OBJECT.because(written));
   }
 
   public void requireFree(String object) {
     Fault.EXISTS.unless(
-        tables.stream().noneMatch(table -> table.name.name().equals(object) || table.guards.stream().anyMatch(guard -> guard.name.equals(object))),
+        tables.stream()
+            .noneMatch(
+                table ->
+                    table.name.name().equals(object)
+                        || table.guards.stream().anyMatch(guard -> guard.name.equals(object))),
         "There is already an object named " + object);
   }
 }

@@ -1,10 +1,11 @@
 package dev.waybill.pipeline.engines.tsql;
 
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
+
 /** The statements other than queries and changes of rows that an engine knows, by pattern. */
 public final class Commands {
   private final Map<Pattern, Command> known = new LinkedHashMap<>();

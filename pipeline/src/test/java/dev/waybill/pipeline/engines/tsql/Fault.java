@@ -1,6 +1,7 @@
 package dev.waybill.pipeline.engines.tsql;
 
 import java.sql.SQLException;
+
 /** The errors that the stand-ins raise, with each engine's number for them. */
 public enum Fault {
   /** Also whatever is not known to be valid. */

@@ -1,24 +1,26 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.ArrayList;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.CallableStatement;
 import java.sql.Connection;
-import java.util.List;
-import java.util.Map;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.util.Set;
 import java.sql.Statement;
-import java.util.TreeMap;
 import java.sql.Types;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
-import java.sql.CallableStatement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
-/** A session's JDBC objects. They have only the methods that the engine's driver is known to have. */
+/**
+ * A session's JDBC objects. They have only the methods that the engine's driver is known to have.
+ */
 final class Proxies {
   private static final Set<String> JDBC_3 =
       Set.of(
@@ -55,7 +57,8 @@ final class Proxies {
   }
 
   private Object call(Handler handler, Method method, Object[] arguments) throws Throwable {
-    if (!JDBC_3.contains(method.getName()) && !session.engine.newerMethods().contains(method.getName())) {
+    if (!JDBC_3.contains(method.getName())
+        && !session.engine.newerMethods().contains(method.getName())) {
       throw new AbstractMethodError(method.toString());
     }
     Callbacks.SESSION.set(session);
@@ -66,7 +69,8 @@ final class Proxies {
       if (session.storage.isClosed()) {
         throw new SQLException("The connection is closed.", "08S01");
       }
-      throw (cause instanceof SQLException stored ? Fault.of(stored) : cause) instanceof Fault.Raised raised
+      throw (cause instanceof SQLException stored ? Fault.of(stored) : cause)
+              instanceof Fault.Raised raised
           ? new SQLException(raised.getMessage(), "S1000", session.engine.number(raised.fault))
           : cause;
     }
@@ -78,7 +82,8 @@ final class Proxies {
         (method, arguments) ->
             switch (method.getName()) {
               case "createStatement" -> proxy(Statement.class, new Work(null));
-              case "prepareStatement" -> proxy(PreparedStatement.class, new Work((String) arguments[0]));
+              case "prepareStatement" ->
+                  proxy(PreparedStatement.class, new Work((String) arguments[0]));
               case "prepareCall" -> proxy(CallableStatement.class, new Work((String) arguments[0]));
               case "close", "abort" -> {
                 session.close();
@@ -95,7 +100,10 @@ final class Proxies {
   private ResultSet result(ResultSet stored) {
     return proxy(
         ResultSet.class,
-        (method, arguments) -> method.getName().equals("getMetaData") ? columns(stored.getMetaData()) : method.invoke(stored, arguments));
+        (method, arguments) ->
+            method.getName().equals("getMetaData")
+                ? columns(stored.getMetaData())
+                : method.invoke(stored, arguments));
   }
 
   /** A query's text, dates among it, is described as the engine's longest. */
@@ -103,10 +111,13 @@ final class Proxies {
     return proxy(
         ResultSetMetaData.class,
         (method, arguments) -> {
-          boolean text = arguments != null && stored.getColumnType((int) arguments[0]) == Types.VARCHAR;
+          boolean text =
+              arguments != null && stored.getColumnType((int) arguments[0]) == Types.VARCHAR;
           return text && method.getName().equals("getColumnTypeName")
               ? session.engine.longestText()
-              : text && method.getName().equals("getPrecision") ? (Object) Integer.MAX_VALUE : method.invoke(stored, arguments);
+              : text && method.getName().equals("getPrecision")
+                  ? (Object) Integer.MAX_VALUE
+                  : method.invoke(stored, arguments);
         });
   }
 
@@ -136,12 +147,22 @@ final class Proxies {
         case "addBatch" -> batch.add(new TreeMap<>(values));
         case "setMaxRows" -> mostRows = (int) arguments[0];
         case "setNull" -> values.put((int) arguments[0], session.engine.nullOf((int) arguments[1]));
-        case "close", "clearWarnings", "setEscapeProcessing", "setQueryTimeout", "setFetchSize", "registerOutParameter" -> {}
+        case "close",
+            "clearWarnings",
+            "setEscapeProcessing",
+            "setQueryTimeout",
+            "setFetchSize",
+            "registerOutParameter" -> {}
         default -> {
           Object value = arguments[1];
           Fault.SYNTAX.unless(
-              value instanceof Number || value instanceof String || value instanceof Boolean || value instanceof byte[], "Unable to convert " + value);
-          values.put((int) arguments[0], value instanceof Boolean flag ? (Object) (flag ? 1 : 0) : value);
+              value instanceof Number
+                  || value instanceof String
+                  || value instanceof Boolean
+                  || value instanceof byte[],
+              "Unable to convert " + value);
+          values.put(
+              (int) arguments[0], value instanceof Boolean flag ? (Object) (flag ? 1 : 0) : value);
         }
       }
       return null;
@@ -161,7 +182,9 @@ final class Proxies {
         statement.setMaxRows(mostRows);
         return result(statement.executeQuery());
       }
-      return how.equals("execute") ? (Object) statement.execute() : (Object) statement.executeUpdate();
+      return how.equals("execute")
+          ? (Object) statement.execute()
+          : (Object) statement.executeUpdate();
     }
 
     private int[] runBatch() throws SQLException {
@@ -176,7 +199,8 @@ final class Proxies {
       }
     }
 
-    private PreparedStatement bind(PreparedStatement statement, Map<Integer, Object> row) throws SQLException {
+    private PreparedStatement bind(PreparedStatement statement, Map<Integer, Object> row)
+        throws SQLException {
       for (Map.Entry<Integer, Object> value : row.entrySet()) {
         statement.setObject(value.getKey(), value.getValue());
       }

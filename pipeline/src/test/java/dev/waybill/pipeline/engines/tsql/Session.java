@@ -1,20 +1,23 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.sql.PreparedStatement;
-import java.util.Properties;
-import java.sql.SQLException;
-import java.util.Set;
+
 /** One connection, as the server sees it. */
 public final class Session {
-  private static final Pattern ROWS = Pattern.compile("(?is)(select|insert|delete|update(?! statistics))\\s.*");
-  private static final Pattern INSERT = Pattern.compile("(?is)insert into (" + Tokens.NAME + ") \\((.*?)\\) (?:values|select).*");
+  private static final Pattern ROWS =
+      Pattern.compile("(?is)(select|insert|delete|update(?! statistics))\\s.*");
+  private static final Pattern INSERT =
+      Pattern.compile("(?is)insert into (" + Tokens.NAME + ") \\((.*?)\\) (?:values|select).*");
 
   public final StandIn engine;
   public final Catalog catalog;
@@ -43,7 +46,8 @@ public final class Session {
   }
 
   public void requireReadable(Catalog.Table table) {
-    Fault.DENIED.unless(mayRead(table), "SELECT permission denied on object " + table.name().name());
+    Fault.DENIED.unless(
+        mayRead(table), "SELECT permission denied on object " + table.name().name());
   }
 
   void requireWriter() {
@@ -51,8 +55,11 @@ public final class Session {
   }
 
   void giveIdentity(Catalog.Table table, boolean on) {
-    Fault.SYNTAX.unless(table.identity().isPresent(), table.name() + " does not have the identity property.");
-    Fault.IDENTITY_ELSEWHERE.unless(!on || givenIdentity == null || givenIdentity.id() == table.id(), "IDENTITY_INSERT is already ON");
+    Fault.SYNTAX.unless(
+        table.identity().isPresent(), table.name() + " does not have the identity property.");
+    Fault.IDENTITY_ELSEWHERE.unless(
+        !on || givenIdentity == null || givenIdentity.id() == table.id(),
+        "IDENTITY_INSERT is already ON");
     givenIdentity = on ? table : null;
   }
 
@@ -102,10 +109,16 @@ public final class Session {
   private void checkInsert(Catalog.Table table, List<String> columns) {
     boolean given = table.identity().filter(column -> columns.contains(column.name())).isPresent();
     boolean allowed = givenIdentity != null && givenIdentity.id() == table.id();
-    Fault.IDENTITY_OFF.unless(allowed || !given, "Cannot insert explicit value for identity column when IDENTITY_INSERT is OFF.");
-    Fault.IDENTITY_ON.unless(given || !allowed, "Explicit value must be specified for identity column when IDENTITY_INSERT is ON.");
+    Fault.IDENTITY_OFF.unless(
+        allowed || !given,
+        "Cannot insert explicit value for identity column when IDENTITY_INSERT is OFF.");
+    Fault.IDENTITY_ON.unless(
+        given || !allowed,
+        "Explicit value must be specified for identity column when IDENTITY_INSERT is ON.");
     Fault.SYNTAX.unless(
-        columns.stream().noneMatch(column -> table.column(column).family().matches("timestamp|rowversion")), "Cannot insert into a timestamp column.");
+        columns.stream()
+            .noneMatch(column -> table.column(column).family().matches("timestamp|rowversion")),
+        "Cannot insert into a timestamp column.");
   }
 
   void close() throws SQLException {

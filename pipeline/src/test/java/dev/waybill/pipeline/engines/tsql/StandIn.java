@@ -1,18 +1,20 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
 import dev.waybill.connectors.design.DeclaredType;
+import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.sql.SQLException;
 import java.util.Set;
-import java.sql.DriverPropertyInfo;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** A driver with its server inside. A subclass says what its engine knows, and all else is refused. */
+/**
+ * A driver with its server inside. A subclass says what its engine knows, and all else is refused.
+ */
 public abstract class StandIn implements Driver {
   private static final Map<String, Catalog> DATABASES = new ConcurrentHashMap<>();
 
@@ -75,7 +77,10 @@ public abstract class StandIn implements Driver {
     if (database == null) {
       return null;
     }
-    Catalog catalog = DATABASES.computeIfAbsent(database, name -> new Catalog(name, ignoresCase() ? ";CASE_INSENSITIVE_IDENTIFIERS=TRUE" : ""));
+    Catalog catalog =
+        DATABASES.computeIfAbsent(
+            database,
+            name -> new Catalog(name, ignoresCase() ? ";CASE_INSENSITIVE_IDENTIFIERS=TRUE" : ""));
     return new Proxies(new Session(this, catalog, properties)).connection();
   }
 

@@ -1,11 +1,13 @@
 package dev.waybill.pipeline.engines.tsql;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.joining;
+
 /** Takes Transact-SQL apart. */
 public final class Tokens {
   /** Matches a name, with or without its schema. */
@@ -47,12 +49,15 @@ public final class Tokens {
 
   public static String name(String token) {
     String last = token.substring(token.length() - 1);
-    return token.startsWith("[") || token.startsWith("\"") ? token.substring(1, token.length() - 1).replace(last + last, last) : token;
+    return token.startsWith("[") || token.startsWith("\"")
+        ? token.substring(1, token.length() - 1).replace(last + last, last)
+        : token;
   }
 
   public static TableName tableName(String written) {
     List<String> parts = of(written);
-    return new TableName(parts.size() == 1 ? "dbo" : name(parts.get(0)), name(parts.get(parts.size() - 1)));
+    return new TableName(
+        parts.size() == 1 ? "dbo" : name(parts.get(0)), name(parts.get(parts.size() - 1)));
   }
 
   /** As H2 takes it. */
@@ -68,6 +73,8 @@ public final class Tokens {
     if (value instanceof Boolean flag) {
       return flag ? "1" : "0";
     }
-    return value instanceof String text ? "'" + text.replace("'", "''") + "'" : String.valueOf(value);
+    return value instanceof String text
+        ? "'" + text.replace("'", "''") + "'"
+        : String.valueOf(value);
   }
 }

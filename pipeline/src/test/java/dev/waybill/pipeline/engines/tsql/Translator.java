@@ -1,14 +1,16 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.ArrayList;
-import dev.waybill.connectors.design.DeclaredType;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.design.DeclaredType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Puts a query or a change of rows into H2's SQL. A word that it does not know is a name. */
 final class Translator {
   private static final Set<String> KEYWORDS =
@@ -16,8 +18,10 @@ final class Translator {
           ("select from where and or not null is in exists as on join left group by order desc case when then else end"
                   + " between like insert into values update set delete")
               .split(" "));
-  private static final Set<String> FUNCTIONS = Set.of("count", "min", "max", "sum", "coalesce", "upper", "lower", "substring");
-  private static final Pattern CAST = Pattern.compile("(?is)(.*?)( collate \\w+)? as ([a-z]\\w*(?: \\( [\\w ,]+ \\))?)");
+  private static final Set<String> FUNCTIONS =
+      Set.of("count", "min", "max", "sum", "coalesce", "upper", "lower", "substring");
+  private static final Pattern CAST =
+      Pattern.compile("(?is)(.*?)( collate \\w+)? as ([a-z]\\w*(?: \\( [\\w ,]+ \\))?)");
 
   private final Session session;
 
@@ -39,7 +43,9 @@ final class Translator {
         out.add(Tokens.literal(session.engine.function(session, word, List.of())));
       } else if (word.equals("&")) {
         out.add("bitand(" + out.remove(out.size() - 1) + ", " + tokens.get(++at) + ")");
-      } else if (KEYWORDS.contains(word) || session.engine.keywords().contains(word) || word.matches("\\d.*|[-+*/(),?=<>]+")) {
+      } else if (KEYWORDS.contains(word)
+          || session.engine.keywords().contains(word)
+          || word.matches("\\d.*|[-+*/(),?=<>]+")) {
         out.add(token);
       } else {
         at = name(tokens, at, out);
@@ -50,7 +56,9 @@ final class Translator {
 
   /** Returns the position of the last token that it took. */
   private int name(List<String> tokens, int start, List<String> out) {
-    Fault.SYNTAX.unless(tokens.get(start).matches("(?s)[\\[\"\\w].*"), "Incorrect syntax near " + tokens.get(start));
+    Fault.SYNTAX.unless(
+        tokens.get(start).matches("(?s)[\\[\"\\w].*"),
+        "Incorrect syntax near " + tokens.get(start));
     int end = start + 1;
     while (end < tokens.size() && tokens.get(end).equals(".")) {
       end += 2;
@@ -62,15 +70,23 @@ final class Translator {
       for (int depth = 1; depth > 0; ) {
         depth += Tokens.nesting(tokens.get(++close));
       }
-      out.add(call(written.toLowerCase(Locale.ROOT), String.join(" ", tokens.subList(end + 1, close))));
+      out.add(
+          call(written.toLowerCase(Locale.ROOT), String.join(" ", tokens.subList(end + 1, close))));
       return close;
     }
     if (before.equalsIgnoreCase("from")) {
       session.catalog.find(Tokens.tableName(written)).ifPresent(session::requireReadable);
     }
     out.add(
-        session.engine.view(session, written).map(View::sql)
-            .orElseGet(() -> Tokens.of(written).stream().map(part -> part.equals(".") ? part : Tokens.quoted(Tokens.name(part))).collect(joining())));
+        session
+            .engine
+            .view(session, written)
+            .map(View::sql)
+            .orElseGet(
+                () ->
+                    Tokens.of(written).stream()
+                        .map(part -> part.equals(".") ? part : Tokens.quoted(Tokens.name(part)))
+                        .collect(joining())));
     return end - 1;
   }
 
@@ -82,17 +98,23 @@ final class Translator {
       return convert(cast.group(3) + requireNonNullElse(cast.group(2), ""), cast.group(1), "");
     }
     if (function.equals("convert")) {
-      return convert(arguments.get(0), arguments.get(1), arguments.size() > 2 ? arguments.get(2) : "");
+      return convert(
+          arguments.get(0), arguments.get(1), arguments.size() > 2 ? arguments.get(2) : "");
     }
     if (FUNCTIONS.contains(function)) {
       return function + "(" + translate(inside) + ")";
     }
-    return session.engine.view(session, function + "()").map(View::sql)
+    return session
+        .engine
+        .view(session, function + "()")
+        .map(View::sql)
         .orElseGet(
             () -> {
               String sort = session.engine.functions().get(function);
-              Fault.SYNTAX.unless(sort != null, function + " is not a recognized built-in function name.");
-              return "dbo.%s_of('%s'%s)".formatted(sort, function, inside.isEmpty() ? "" : ", " + translate(inside));
+              Fault.SYNTAX.unless(
+                  sort != null, function + " is not a recognized built-in function name.");
+              return "dbo.%s_of('%s'%s)"
+                  .formatted(sort, function, inside.isEmpty() ? "" : ", " + translate(inside));
             });
   }
 
@@ -102,8 +124,10 @@ final class Translator {
     if (storage.startsWith("varchar")) {
       return "dbo.text_of('convert', '%s', %s, '%s')".formatted(declared, translate(value), style);
     }
-    if (storage.equals("varbinary") && value.matches("(?s)cast \\(.* as nvarchar \\( \\w+ \\) \\)")) {
-      return "substring(dbo.units_of(%s), 1, %d)".formatted(translate(value), type.number(0, 1 << 30));
+    if (storage.equals("varbinary")
+        && value.matches("(?s)cast \\(.* as nvarchar \\( \\w+ \\) \\)")) {
+      return "substring(dbo.units_of(%s), 1, %d)"
+          .formatted(translate(value), type.number(0, 1 << 30));
     }
     return "cast(%s as %s)".formatted(translate(value), storage);
   }

@@ -1,9 +1,11 @@
 package dev.waybill.pipeline.engines.tsql;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
+
 /** A catalog view's rows at one moment. It has only columns that the engine documents. */
 public final class View {
   private final List<String> columns;
@@ -23,6 +25,7 @@ public final class View {
     if (empty) {
       add(new Object[columns.size()]);
     }
-    return "(select * from (values %s) v(%s) where %s)".formatted(String.join(", ", rows), Tokens.quoted(columns), !empty);
+    return "(select * from (values %s) v(%s) where %s)"
+        .formatted(String.join(", ", rows), Tokens.quoted(columns), !empty);
   }
 }
