@@ -1,10 +1,10 @@
 package dev.waybill.connectors.check;
 
-import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Query;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.options.Checks;
 import java.util.Collection;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.waybill.connectors.csv;
 
-import dev.waybill.connectors.rows.Kind;
-import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Query;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.options.Refusal;
 import java.util.Collection;
 import java.util.List;

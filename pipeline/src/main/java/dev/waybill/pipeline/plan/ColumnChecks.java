@@ -1,7 +1,7 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
 import dev.waybill.connectors.check.Check;
 import dev.waybill.connectors.check.ColumnCheck;
 import dev.waybill.connectors.check.Queries;
