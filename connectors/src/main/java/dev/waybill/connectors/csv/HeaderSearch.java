@@ -135,7 +135,7 @@ record HeaderSearch(CsvFile file) {
     Line header = lines.get(position);
     List<Line> rows = lines.stream().skip(position + 1).filter(line -> line.filled > 0).toList();
     boolean regular = rows.stream().allMatch(row -> row.width() == header.width());
-    boolean spaced = header.spaced && !rows.isEmpty() && rows.stream().allMatch(Line::spaced);
+    boolean spaced = header.spaced && rows.stream().anyMatch(Line::spaced);
     if (titles == 0) {
       return Optional.of(
               new Trial(regular && !header.strayQuote ? Fit.REGULAR : Fit.RAGGED, header, spaced))

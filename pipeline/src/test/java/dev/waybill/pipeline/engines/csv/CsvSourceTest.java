@@ -124,7 +124,7 @@ class CsvSourceTest {
         .with("title.csv", "Prices\n" + CLEAN)
         .with("twofold.csv", "a;b,c\n1;2,5\n")
         .with("headless.csv", "1,a\n2,b\n")
-        .with("spaced.csv", "a, b\n1, x\n")
+        .with("spaced.csv", "a, b\n1, x\n2,y\n")
         .with("twice.csv", "a,a\n")
         .with("empty.csv", "")
         .with("plain.csv.gz", CLEAN);
