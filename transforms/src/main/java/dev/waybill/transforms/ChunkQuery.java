@@ -78,6 +78,8 @@ final class ChunkQuery {
             whole.set(direct.pack(stored(current), current.range(), packed, limit));
           } else {
             whole.set(from.pack(requireNonNull(rows), packed, limit));
+            // Left to its statement, a result's unread rows may all be fetched into memory.
+            rows.close();
             requireNonNull(statement).close();
           }
           if (!whole.get()) {

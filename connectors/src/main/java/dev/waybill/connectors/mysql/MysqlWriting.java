@@ -1,24 +1,26 @@
 package dev.waybill.connectors.mysql;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Designs;
+import dev.waybill.connectors.design.Sequence;
 import dev.waybill.connectors.jdbc.Insert;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Writing;
+import java.sql.Connection;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.sql.SQLDataException;
-import java.sql.SQLException;
-import dev.waybill.connectors.design.Sequence;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.jdbc.Writing;
+
 /** Loads InnoDB tables with their foreign keys unchecked. No session can switch a trigger off. */
 final class MysqlWriting implements Writing {
   private static final List<String> TO_LOAD = List.of("SELECT", "INSERT", "UPDATE", "DELETE");
-  private static final List<String> TO_CREATE = List.of("CREATE", "ALTER", "INDEX", "DROP", "REFERENCES");
+  private static final List<String> TO_CREATE =
+      List.of("CREATE", "ALTER", "INDEX", "DROP", "REFERENCES");
 
   private final Server server;
   private final MysqlDdl ddl;
@@ -40,13 +42,19 @@ final class MysqlWriting implements Writing {
   @Override
   public Optional<String> obstacleToCreating(Connection connection) {
     return missing("", Stream.concat(TO_LOAD.stream(), TO_CREATE.stream()))
-        .map(privileges -> "This user may not create and load tables in %s. GRANT %s ON %s.* to it.".formatted(grants.database(), privileges, ddl.quote(grants.database())));
+        .map(
+            privileges ->
+                "This user may not create and load tables in %s. GRANT %s ON %s.* to it."
+                    .formatted(grants.database(), privileges, ddl.quote(grants.database())));
   }
 
   /** Without TRIGGER, a table may have triggers that the catalog does not show. */
   private Optional<String> missing(String table, Stream<String> privileges) {
-    List<String> wanted = Stream.concat(privileges, Stream.of("TRIGGER").filter(any -> server.hidesTriggers())).toList();
-    return Optional.of(String.join(", ", grants.missing(table, wanted))).filter(list -> !list.isEmpty());
+    List<String> wanted =
+        Stream.concat(privileges, Stream.of("TRIGGER").filter(any -> server.hidesTriggers()))
+            .toList();
+    return Optional.of(String.join(", ", grants.missing(table, wanted)))
+        .filter(list -> !list.isEmpty());
   }
 
   @Override
@@ -55,7 +63,11 @@ final class MysqlWriting implements Writing {
     Map<TableName, String> engines = MysqlDictionary.withoutTransactions(connection);
     for (TableName table : tables) {
       missing(table.name(), TO_LOAD.stream())
-          .ifPresent(privileges -> problems.add("This user may not load %s. GRANT %s ON %s to it.".formatted(table, privileges, ddl.quote(table))));
+          .ifPresent(
+              privileges ->
+                  problems.add(
+                      "This user may not load %s. GRANT %s ON %s to it."
+                          .formatted(table, privileges, ddl.quote(table))));
       if (engines.containsKey(table)) {
         problems.add(
             "%s is a %s table, which cannot undo a chunk that fails. Run: ALTER TABLE %s ENGINE = InnoDB"
@@ -120,7 +132,8 @@ final class MysqlWriting implements Writing {
     insert.forEach(
         row -> {
           if (row.isNull(cell)) {
-            throw new SQLDataException("Column '" + insert.fields().get(cell).name() + "' cannot be null", "22004");
+            throw new SQLDataException(
+                "Column '" + insert.fields().get(cell).name() + "' cannot be null", "22004");
           }
         });
   }
@@ -131,13 +144,15 @@ final class MysqlWriting implements Writing {
   }
 
   @Override
-  public void advance(Connection connection, TableName table, String column, long next) throws SQLException {
+  public void advance(Connection connection, TableName table, String column, long next)
+      throws SQLException {
     Jdbc.execute(connection, "alter table " + ddl.quote(table) + " auto_increment = " + next);
   }
 
   @Override
   public void advance(Connection connection, Sequence sequence, long next) throws SQLException {
-    Jdbc.execute(connection, "alter sequence " + ddl.quote(sequence.name()) + " restart with " + next);
+    Jdbc.execute(
+        connection, "alter sequence " + ddl.quote(sequence.name()) + " restart with " + next);
   }
 
   @Override

@@ -1,23 +1,23 @@
 package dev.waybill.connectors.mysql;
 
-import dev.waybill.connectors.Column;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.design.Design;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Texts;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.waybill.connectors.values.Texts;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
-import dev.waybill.connectors.design.Design.Index;
 
 /** Keeps a new table within what InnoDB allows for a key and for a row. */
 final class TableLimits {
@@ -52,14 +52,17 @@ final class TableLimits {
   Map<String, String> fit(Set<String> chosen) {
     List<List<String>> keys =
         Stream.concat(
-                table.indexes().stream().filter(index -> index.role() != Index.Role.PLAIN).map(Index::columns),
+                table.indexes().stream()
+                    .filter(index -> index.role() != Index.Role.PLAIN)
+                    .map(Index::columns),
                 table.references().stream().map(reference -> reference.key().columns()))
             .toList();
     keys.forEach(key -> fitKey(key, chosen));
     Set<String> inKeys = keys.stream().flatMap(List::stream).collect(toSet());
     List<String> movable =
         types.keySet().stream()
-            .filter(column -> isBounded(column) && !inKeys.contains(column) && !chosen.contains(column))
+            .filter(
+                column -> isBounded(column) && !inKeys.contains(column) && !chosen.contains(column))
             .sorted(Comparator.comparing(this::bytes).reversed())
             .toList();
     for (String column : movable) {
@@ -72,12 +75,16 @@ final class TableLimits {
   }
 
   private void fitKey(List<String> key, Set<String> chosen) {
- Map<String, Integer> lengths = shares(key, KEY_BYTES);
- lengths.keySet().removeAll(chosen);
- lengths.forEach((column, length) -> redeclare(column, (isText(column) ? "varchar(" : "varbinary(") + length + ")"));
+    Map<String, Integer> lengths = shares(key, KEY_BYTES);
+    lengths.keySet().removeAll(chosen);
+    lengths.forEach(
+        (column, length) ->
+            redeclare(column, (isText(column) ? "varchar(" : "varbinary(") + length + ")"));
   }
 
-  /** What an index's brackets hold, with a prefix of each long column. Empty if it cannot be made. */
+  /**
+   * What an index's brackets hold, with a prefix of each long column. Empty if it cannot be made.
+   */
   Optional<String> parts(Index index) {
     Map<String, Integer> prefixes = shares(index.columns(), PREFIX_BYTES);
     if (index.role() != Index.Role.PLAIN && !prefixes.isEmpty()) {
@@ -85,7 +92,8 @@ final class TableLimits {
       return Optional.of(ddl.quote(index.columns())).filter(any -> server.mariadb());
     }
     if (index.parts().size() > (server.mariadb() ? 2 : 1) * KEY_COLUMNS
-        || index.columns().stream().anyMatch(column -> isUnbounded(column) && !declared(column).isLarge())) {
+        || index.columns().stream()
+            .anyMatch(column -> isUnbounded(column) && !declared(column).isLarge())) {
       return Optional.empty();
     }
     return Optional.of(
@@ -93,7 +101,9 @@ final class TableLimits {
             .map(
                 part ->
                     ddl.quote(part.column())
-                        + (prefixes.containsKey(part.column()) ? "(" + prefixes.get(part.column()) + ")" : "")
+                        + (prefixes.containsKey(part.column())
+                            ? "(" + prefixes.get(part.column()) + ")"
+                            : "")
                         + (part.descending() ? " desc" : ""))
             .collect(joining(", ")));
   }
@@ -105,7 +115,8 @@ final class TableLimits {
    */
   private Map<String, Integer> shares(List<String> columns, int most) {
     Map<String, Integer> lengths = new HashMap<>();
-    List<String> shortestFirst = columns.stream().sorted(Comparator.comparing(this::bytes)).toList();
+    List<String> shortestFirst =
+        columns.stream().sorted(Comparator.comparing(this::bytes)).toList();
     int left = KEY_BYTES;
     for (int i = 0; i < shortestFirst.size(); i++) {
       String column = shortestFirst.get(i);
@@ -121,7 +132,7 @@ final class TableLimits {
   private void redeclare(String column, String declaration) {
     String collation = declared(column).attributes().replaceFirst("^.*?(?= collate |$)", "");
     types.put(column, ddl.type(declaration + collation));
- changes.put(column, declaration + collation);
+    changes.put(column, declaration + collation);
   }
 
   private int total(Function<String, Integer> bytes) {
@@ -133,7 +144,9 @@ final class TableLimits {
   }
 
   private int bytesInPage(String column) {
-    return bytes(column) > LONGEST_INLINE ? OFF_PAGE_BYTES : bytes(column) + (isBounded(column) ? 1 : 0);
+    return bytes(column) > LONGEST_INLINE
+        ? OFF_PAGE_BYTES
+        : bytes(column) + (isBounded(column) ? 1 : 0);
   }
 
   /** The most that a value takes. */
