@@ -1,12 +1,10 @@
 package dev.waybill.connectors;
 
-import java.util.TreeMap;
 import dev.waybill.options.Refusal;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -44,11 +42,16 @@ public final class Databases {
       engine.schemes().forEach(scheme -> engines.put(scheme, engine));
     }
     Engine anyJdbc = engines.remove(Engine.ANY_JDBC);
-    Engine engine = engines.getOrDefault(endpoint.address().scheme(), endpoint.address().jdbcUrl() == null ? null : anyJdbc);
+    Engine engine =
+        engines.getOrDefault(
+            endpoint.address().scheme(), endpoint.address().jdbcUrl() == null ? null : anyJdbc);
     if (engine == null) {
       throw new Refusal(
-        "The %s starts with %s://, which Waybill cannot reach. It knows %s. For another database, give a jdbc: URL and --driver."
-            .formatted(endpoint.role(), endpoint.address().scheme(), String.join(", ", engines.keySet())));
+          "The %s starts with %s://, which Waybill cannot reach. It knows %s. For another database, give a jdbc: URL and --driver."
+              .formatted(
+                  endpoint.role(),
+                  endpoint.address().scheme(),
+                  String.join(", ", engines.keySet())));
     }
     return engine;
   }

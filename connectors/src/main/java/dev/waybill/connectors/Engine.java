@@ -5,9 +5,9 @@ import java.util.List;
 /** A kind of database. Implementations are found with {@link ServiceLoader}. */
 public interface Engine {
   /** The scheme of the engine that takes the JDBC URLs which no other does. */
- String ANY_JDBC = "jdbc";
+  String ANY_JDBC = "jdbc";
 
-/** The URL schemes that name it, the usual one first. */
+  /** The URL schemes that name it, the usual one first. */
   List<String> schemes();
 
   Database open(Endpoint endpoint);

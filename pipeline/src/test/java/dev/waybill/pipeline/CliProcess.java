@@ -38,10 +38,12 @@ public final class CliProcess implements AutoCloseable {
 
   /** With one jar taken off the class path. */
   public static CliProcess startWithout(String jar, String... args) {
-    return start(System.getProperty("java.class.path").replace(jar, "none.jar"), List.of(), Map.of(), args);
+    return start(
+        System.getProperty("java.class.path").replace(jar, "none.jar"), List.of(), Map.of(), args);
   }
 
-  private static CliProcess start(String classPath, List<String> jvmFlags, Map<String, String> environment, String... args) {
+  private static CliProcess start(
+      String classPath, List<String> jvmFlags, Map<String, String> environment, String... args) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(

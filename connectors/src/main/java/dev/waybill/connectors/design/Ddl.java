@@ -1,7 +1,5 @@
 package dev.waybill.connectors.design;
 
-import java.util.Map;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Column;
@@ -12,7 +10,9 @@ import dev.waybill.connectors.design.Design.Reference;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.ValueType;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /**

@@ -1,7 +1,5 @@
 package dev.waybill.connectors.design;
 
-import java.util.stream.IntStream;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Column;
@@ -26,8 +24,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Puts one source table's design into the target's names and types. */

@@ -63,9 +63,15 @@ public final class Translation {
     source.tables().stream()
         .filter(table -> request.missing().containsKey(table.name()))
         .forEach(this::create);
-    problems.addAll(Overrides.unmet(ddl, request, name -> Optional.ofNullable(ground.tables().get(name)).map(Design::table)));
+    problems.addAll(
+        Overrides.unmet(
+            ddl,
+            request,
+            name -> Optional.ofNullable(ground.tables().get(name)).map(Design::table)));
     // The run that created these ended without a report.
-    source.tables().stream().filter(table -> request.resumed().contains(request.all().get(table.name()))).forEach(table -> leftBehind.addAll(table.leftBehind()));
+    source.tables().stream()
+        .filter(table -> request.resumed().contains(request.all().get(table.name())))
+        .forEach(table -> leftBehind.addAll(table.leftBehind()));
     if (request.wholeDatabase() && !(created.isEmpty() && request.resumed().isEmpty())) {
       leftBehind.addAll(source.leftBehind());
     }
@@ -170,7 +176,8 @@ public final class Translation {
             .flatMap(column -> existing.table().columnLike(column).stream())
             .map(Column::name)
             .toList();
-    boolean promised = ground.unfinished().contains(existing.name()) && willBeKey(original, columns);
+    boolean promised =
+        ground.unfinished().contains(existing.name()) && willBeKey(original, columns);
     return Optional.of(found)
         .filter(all -> all.size() == columns.size() && (promised || isKey(existing, all)));
   }

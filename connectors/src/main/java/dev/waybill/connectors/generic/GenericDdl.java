@@ -1,29 +1,31 @@
 package dev.waybill.connectors.generic;
 
-import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
-import java.sql.DatabaseMetaData;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.values.Gaps;
-import java.util.HashMap;
-import dev.waybill.connectors.rows.Kind;
-import java.time.LocalDate;
-import java.util.Locale;
-import java.util.Map;
 import dev.waybill.connectors.design.Naming;
-import java.util.Objects;
-import java.util.Optional;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Gaps;
 import dev.waybill.options.Refusal;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.JDBCType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Set;
 import java.sql.Types;
-import java.sql.JDBCType;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.Objects.requireNonNullElse;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Names and types as a driver describes them. */
 final class GenericDdl implements Ddl {
   private static final int USUAL_NAME_BYTES = 128;
@@ -49,12 +51,23 @@ final class GenericDdl implements Ddl {
 
   static GenericDdl read(Connection connection) throws SQLException {
     DatabaseMetaData about = connection.getMetaData();
-    Naming.Case letters = about.storesUpperCaseIdentifiers() ? Naming.Case.UPPER : about.storesLowerCaseIdentifiers() ? Naming.Case.LOWER : Naming.Case.IGNORED;
-    String home = about.supportsSchemasInTableDefinitions() ? requireNonNullElse(connection.getSchema(), "") : "";
+    Naming.Case letters =
+        about.storesUpperCaseIdentifiers()
+            ? Naming.Case.UPPER
+            : about.storesLowerCaseIdentifiers() ? Naming.Case.LOWER : Naming.Case.IGNORED;
+    String home =
+        about.supportsSchemasInTableDefinitions()
+            ? requireNonNullElse(connection.getSchema(), "")
+            : "";
     int longest = about.getMaxTableNameLength();
     GenericDdl ddl =
         new GenericDdl(
-            new Naming("jdbc " + about.getDatabaseProductName(), home, Set.of("public", "dbo", "app", "main").contains(home.toLowerCase(Locale.ROOT)), letters, longest == 0 ? USUAL_NAME_BYTES : longest),
+            new Naming(
+                "jdbc " + about.getDatabaseProductName(),
+                home,
+                Set.of("public", "dbo", "app", "main").contains(home.toLowerCase(Locale.ROOT)),
+                letters,
+                longest == 0 ? USUAL_NAME_BYTES : longest),
             about.getIdentifierQuoteString().strip());
     try (ResultSet types = about.getTypeInfo()) {
       while (types.next()) {
@@ -62,7 +75,13 @@ final class GenericDdl implements Ddl {
         int code = types.getInt("DATA_TYPE");
         ddl.codes.putIfAbsent(DeclaredType.parse(name).words(), code);
         if (!name.matches("(?i)decfloat|uuid")) {
-          ddl.offers.putIfAbsent(code, new Offer(name, types.getLong("PRECISION"), types.getInt("MAXIMUM_SCALE"), types.getString("CREATE_PARAMS") != null));
+          ddl.offers.putIfAbsent(
+              code,
+              new Offer(
+                  name,
+                  types.getLong("PRECISION"),
+                  types.getInt("MAXIMUM_SCALE"),
+                  types.getString("CREATE_PARAMS") != null));
         }
       }
     }
@@ -77,7 +96,8 @@ final class GenericDdl implements Ddl {
   @Override
   public String quote(String name) {
     if (mark.isEmpty() && !name.matches("\\w+")) {
-      throw new Refusal("The driver cannot quote the name " + name + ". Rename it, or --exclude its table.");
+      throw new Refusal(
+          "The driver cannot quote the name " + name + ". Rename it, or --exclude its table.");
     }
     return mark.isEmpty() ? name : mark + name.replace(mark, mark + mark) + mark;
   }
@@ -88,8 +108,12 @@ final class GenericDdl implements Ddl {
     codes.putIfAbsent(words, code);
     return type(
         switch (name.contains("(") ? Kind.UNMAPPED : kind(words)) {
-          case DECIMAL -> size > 0 && size <= MOST_DIGITS && words.matches("numeric|decimal|number") ? "%s(%d,%d)".formatted(name, size, digits) : name;
-          case TEXT, PADDED_TEXT, BYTES -> size > 0 && size < ENDLESS && isSized(code) ? name + "(" + size + ")" : name;
+          case DECIMAL ->
+              size > 0 && size <= MOST_DIGITS && words.matches("numeric|decimal|number")
+                  ? "%s(%d,%d)".formatted(name, size, digits)
+                  : name;
+          case TEXT, PADDED_TEXT, BYTES ->
+              size > 0 && size < ENDLESS && isSized(code) ? name + "(" + size + ")" : name;
           case TIME, TIMESTAMP, INSTANT -> isSized(code) ? withDigits(name, digits) : name;
           default -> name;
         });
@@ -112,13 +136,16 @@ final class GenericDdl implements Ddl {
         switch (kind) {
           case DECIMAL -> type.sized(kind, ValueType.UNLIMITED).without(Gaps.Plain.NOT_FINITE);
           case TEXT, PADDED_TEXT -> type.sized(kind, ValueType.UNLIMITED);
-          case TIME, TIMESTAMP, INSTANT -> ValueType.of(kind, Math.min(9, type.number(0, 9)), declared);
+          case TIME, TIMESTAMP, INSTANT ->
+              ValueType.of(kind, Math.min(9, type.number(0, 9)), declared);
           default -> type.as(kind);
         };
     if (kind.isMoment()) {
       found = found.without(Gaps.outside(LocalDate.of(1, 1, 1), LocalDate.of(9999, 12, 31)));
     }
-    return kind == Kind.TIMESTAMP && !offers.containsKey(Types.TIMESTAMP_WITH_TIMEZONE) ? found.with(ValueType.Trait.TAKES_UTC) : found;
+    return kind == Kind.TIMESTAMP && !offers.containsKey(Types.TIMESTAMP_WITH_TIMEZONE)
+        ? found.with(ValueType.Trait.TAKES_UTC)
+        : found;
   }
 
   private Kind kind(String words) {
@@ -137,7 +164,13 @@ final class GenericDdl implements Ddl {
       case Types.FLOAT, Types.DOUBLE -> Kind.FLOAT64;
       case Types.DECIMAL, Types.NUMERIC -> Kind.DECIMAL;
       case Types.CHAR, Types.NCHAR -> Kind.PADDED_TEXT;
-      case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR, Types.CLOB, Types.NCLOB -> Kind.TEXT;
+      case Types.VARCHAR,
+          Types.NVARCHAR,
+          Types.LONGVARCHAR,
+          Types.LONGNVARCHAR,
+          Types.CLOB,
+          Types.NCLOB ->
+          Kind.TEXT;
       case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Kind.BYTES;
       case Types.DATE -> Kind.DATE;
       case Types.TIME -> Kind.TIME;
@@ -149,7 +182,11 @@ final class GenericDdl implements Ddl {
 
   /** For a name that the user typed, which the driver may list under a synonym. */
   private static int standardCode(String words) {
-    return Arrays.stream(JDBCType.values()).filter(type -> type.getName().equalsIgnoreCase(words)).map(JDBCType::getVendorTypeNumber).findFirst().orElse(Types.OTHER);
+    return Arrays.stream(JDBCType.values())
+        .filter(type -> type.getName().equalsIgnoreCase(words))
+        .map(JDBCType::getVendorTypeNumber)
+        .findFirst()
+        .orElse(Types.OTHER);
   }
 
   @Override
@@ -162,18 +199,29 @@ final class GenericDdl implements Ddl {
           case INT64 -> plain(Types.BIGINT).or(() -> decimal(19, 0));
           case FLOAT32 -> plain(Types.REAL, Types.DOUBLE, Types.FLOAT);
           case FLOAT64 -> plain(Types.DOUBLE, Types.FLOAT);
-          case DECIMAL -> source.isLimited() && source.scale() >= 0 ? decimal(Math.max(source.precision(), source.scale()), source.scale()) : Optional.empty();
+          case DECIMAL ->
+              source.isLimited() && source.scale() >= 0
+                  ? decimal(Math.max(source.precision(), source.scale()), source.scale())
+                  : Optional.empty();
           case PADDED_TEXT -> sized(Types.CHAR, source.precision());
           case TEXT -> sized(Types.VARCHAR, source.precision());
           case UUID -> sized(Types.VARCHAR, 36);
-          case BYTES -> indexed ? sized(Types.VARBINARY, KEY_CHARACTERS) : plain(Types.BLOB, Types.LONGVARBINARY);
+          case BYTES ->
+              indexed
+                  ? sized(Types.VARBINARY, KEY_CHARACTERS)
+                  : plain(Types.BLOB, Types.LONGVARBINARY);
           case DATE -> plain(Types.DATE);
           case TIME -> Gaps.exceedsADay(source) ? Optional.empty() : timed(source, Types.TIME);
           case TIMESTAMP -> timed(source, Types.TIMESTAMP);
           case INSTANT -> timed(source, Types.TIMESTAMP_WITH_TIMEZONE, Types.TIMESTAMP);
           default -> Optional.empty();
         };
-    return own.or(() -> indexed ? sized(Types.VARCHAR, KEY_CHARACTERS) : plain(Types.CLOB, Types.LONGVARCHAR, Types.VARCHAR)).orElse("varchar");
+    return own.or(
+            () ->
+                indexed
+                    ? sized(Types.VARCHAR, KEY_CHARACTERS)
+                    : plain(Types.CLOB, Types.LONGVARCHAR, Types.VARCHAR))
+        .orElse("varchar");
   }
 
   private Optional<Offer> offer(int... choices) {
@@ -185,15 +233,24 @@ final class GenericDdl implements Ddl {
   }
 
   private Optional<String> sized(int code, int size) {
-    return offer(code).filter(offer -> size > 0 && (size <= offer.precision || !offer.sized)).map(offer -> offer.sized ? offer.name + "(" + size + ")" : offer.name);
+    return offer(code)
+        .filter(offer -> size > 0 && (size <= offer.precision || !offer.sized))
+        .map(offer -> offer.sized ? offer.name + "(" + size + ")" : offer.name);
   }
 
   private Optional<String> decimal(int digits, int scale) {
-    return offer(Types.DECIMAL, Types.NUMERIC).filter(offer -> digits <= Math.min(offer.precision, MOST_DIGITS)).map(offer -> "%s(%d,%d)".formatted(offer.name, digits, scale));
+    return offer(Types.DECIMAL, Types.NUMERIC)
+        .filter(offer -> digits <= Math.min(offer.precision, MOST_DIGITS))
+        .map(offer -> "%s(%d,%d)".formatted(offer.name, digits, scale));
   }
 
   private Optional<String> timed(ValueType source, int... choices) {
-    return offer(choices).map(offer -> offer.sized ? withDigits(offer.name, Math.min(source.fractionDigits(), offer.scale)) : offer.name);
+    return offer(choices)
+        .map(
+            offer ->
+                offer.sized
+                    ? withDigits(offer.name, Math.min(source.fractionDigits(), offer.scale))
+                    : offer.name);
   }
 
   @Override
@@ -204,13 +261,19 @@ final class GenericDdl implements Ddl {
   /** Some engines let a foreign key refer to a constraint, and not to an index. */
   @Override
   public Optional<String> createIndex(Design table, Design.Index index) {
-    if (index.columns().stream().map(table::column).anyMatch(column -> isLarge(column.field().type()))) {
+    if (index.columns().stream()
+        .map(table::column)
+        .anyMatch(column -> isLarge(column.field().type()))) {
       return Optional.empty();
     }
-    return Optional.of(index.role() == Design.Index.Role.PLAIN ? indexSql(table, index) : "alter table " + quote(table.name()) + " add " + keySql(index));
+    return Optional.of(
+        index.role() == Design.Index.Role.PLAIN
+            ? indexSql(table, index)
+            : "alter table " + quote(table.name()) + " add " + keySql(index));
   }
 
   private boolean isLarge(ValueType type) {
-    return Set.of(Types.CLOB, Types.BLOB, Types.LONGVARCHAR, Types.LONGVARBINARY).contains(codes.getOrDefault(DeclaredType.parse(type.name()).words(), Types.OTHER));
+    return Set.of(Types.CLOB, Types.BLOB, Types.LONGVARCHAR, Types.LONGVARBINARY)
+        .contains(codes.getOrDefault(DeclaredType.parse(type.name()).words(), Types.OTHER));
   }
 }

@@ -1,34 +1,35 @@
 package dev.waybill.connectors.generic;
 
-import java.math.BigDecimal;
-import dev.waybill.connectors.values.Cells;
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
-import java.sql.Connection;
-import dev.waybill.connectors.Database;
-import java.sql.DatabaseMetaData;
 import dev.waybill.connectors.jdbc.Dialect;
 import dev.waybill.connectors.jdbc.Dictionary;
-import java.sql.Driver;
 import dev.waybill.connectors.jdbc.Drivers;
-import dev.waybill.connectors.Endpoint;
-import java.util.Iterator;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import dev.waybill.connectors.rows.Misfit;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.waybill.connectors.jdbc.Reading;
+import dev.waybill.connectors.jdbc.Writing;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Misfit;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Cells;
 import dev.waybill.options.Refusal;
-import dev.waybill.connectors.Relation;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.ServiceLoader;
-import dev.waybill.connectors.rows.ValueType;
-import dev.waybill.connectors.jdbc.Writing;
-import static java.util.Objects.requireNonNull;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Assumes JDBC 4.2 and standard SQL, and no more. */
 final class GenericDialect implements Dialect, Reading {
@@ -44,7 +45,9 @@ final class GenericDialect implements Dialect, Reading {
   public Connection connect() throws SQLException {
     String url = requireNonNull(endpoint.address().jdbcUrl()).reveal();
     Connection connection = driver(url).connect(url, Drivers.properties(endpoint.address()));
-    if (connection.getMetaData().supportsTransactionIsolationLevel(Connection.TRANSACTION_READ_COMMITTED)) {
+    if (connection
+        .getMetaData()
+        .supportsTransactionIsolationLevel(Connection.TRANSACTION_READ_COMMITTED)) {
       connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
     }
     return connection;
@@ -52,15 +55,22 @@ final class GenericDialect implements Dialect, Reading {
 
   private synchronized Driver driver(String url) throws SQLException {
     try {
-      for (Iterator<Driver> all = ServiceLoader.load(Driver.class, Drivers.loader(endpoint.address())).iterator(); driver == null && all.hasNext(); ) {
+      for (Iterator<Driver> all =
+              ServiceLoader.load(Driver.class, Drivers.loader(endpoint.address())).iterator();
+          driver == null && all.hasNext(); ) {
         Driver candidate = all.next();
         driver = candidate.acceptsURL(url) ? candidate : null;
       }
     } catch (ServiceConfigurationError | LinkageError e) {
-      throw new Refusal("A driver cannot be loaded: %s. Give every jar that it needs with --driver.".formatted(e.getMessage()));
+      throw new Refusal(
+          "A driver cannot be loaded: %s. Give every jar that it needs with --driver."
+              .formatted(e.getMessage()));
     }
     if (driver == null) {
-      throw new Refusal("No JDBC driver takes the address of " + endpoint + ". Check its spelling, and give the driver's jar with --driver.");
+      throw new Refusal(
+          "No JDBC driver takes the address of "
+              + endpoint
+              + ". Check its spelling, and give the driver's jar with --driver.");
     }
     return driver;
   }
@@ -71,10 +81,15 @@ final class GenericDialect implements Dialect, Reading {
     ddl = GenericDdl.read(connection);
     List<String> warnings =
         endpoint.role().equals("target")
-            ? List.of("Waybill knows the target only through its driver: it neither switches triggers off nor advances auto-increment counters there.")
+            ? List.of(
+                "Waybill knows the target only through its driver: it neither switches triggers off nor advances auto-increment counters there.")
             : List.of();
     int limit = about.getMaxConnections();
-    return new Database.Identity(endpoint.address().toString(), String.valueOf(connection.getCatalog()), limit == 0 ? Integer.MAX_VALUE : limit, warnings);
+    return new Database.Identity(
+        endpoint.address().toString(),
+        String.valueOf(connection.getCatalog()),
+        limit == 0 ? Integer.MAX_VALUE : limit,
+        warnings);
   }
 
   @Override
@@ -122,7 +137,9 @@ final class GenericDialect implements Dialect, Reading {
             ResultSet::getBigDecimal,
             (value, out) -> {
               BigDecimal bare = value.stripTrailingZeros();
-              if (bare.signum() == 0 || (bare.scale() <= type.scale() && bare.precision() - bare.scale() <= type.precision() - type.scale())) {
+              if (bare.signum() == 0
+                  || (bare.scale() <= type.scale()
+                      && bare.precision() - bare.scale() <= type.precision() - type.scale())) {
                 Cells.addDecimal(value, out);
               } else {
                 out.addMisfit(Misfit.OTHER_TYPE, value.toPlainString());
@@ -132,12 +149,20 @@ final class GenericDialect implements Dialect, Reading {
 
   @Override
   public ValueType type(ResultSetMetaData columns, int column) throws SQLException {
-    return ddl().type(columns.getColumnTypeName(column), columns.getColumnType(column), columns.getPrecision(column), columns.getScale(column));
+    return ddl()
+        .type(
+            columns.getColumnTypeName(column),
+            columns.getColumnType(column),
+            columns.getPrecision(column),
+            columns.getScale(column));
   }
 
   @Override
   public Hold hold(Opener opener, List<Relation> tables, int readers) {
-    return Hold.none("JDBC has no snapshot that connections can share, so stop all writes to " + endpoint + " while Waybill reads it.");
+    return Hold.none(
+        "JDBC has no snapshot that connections can share, so stop all writes to "
+            + endpoint
+            + " while Waybill reads it.");
   }
 
   @Override

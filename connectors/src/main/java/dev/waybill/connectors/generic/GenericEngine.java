@@ -5,6 +5,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Engine;
 import dev.waybill.connectors.jdbc.JdbcDatabase;
 import java.util.List;
+
 /** The engine of every {@code jdbc:} URL that no other engine claims. */
 public final class GenericEngine implements Engine {
   @Override

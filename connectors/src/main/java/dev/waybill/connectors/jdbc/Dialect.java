@@ -39,11 +39,11 @@ public interface Dialect {
   }
 
   /** Whether {@link #identify} gives the same for every address of one database. */
- default boolean knowsItsServer() {
- return true;
-}
+  default boolean knowsItsServer() {
+    return true;
+  }
 
-/** See {@link Database#requireExisting}. */
+  /** See {@link Database#requireExisting}. */
   default void requireExisting() {}
 
   Ddl ddl();

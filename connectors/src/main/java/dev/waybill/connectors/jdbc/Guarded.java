@@ -68,13 +68,17 @@ final class Guarded {
       restore(steps, tables);
     } catch (Failure failure) {
       // The change is made, so no caller may take this for its refusal.
-      throw new Failure(String.valueOf(failure.getMessage()), Failure.Cause.FINAL, failure.getCause());
+      throw new Failure(
+          String.valueOf(failure.getMessage()), Failure.Cause.FINAL, failure.getCause());
     }
   }
 
   private static void restore(JdbcSteps steps, List<TableName> tables) {
     Set<TableName> ours = Set.copyOf(tables);
-    steps.run(steps.pending(Step.Phase.values()).stream().filter(pending -> ours.contains(pending.step().table())).toList());
+    steps.run(
+        steps.pending(Step.Phase.values()).stream()
+            .filter(pending -> ours.contains(pending.step().table()))
+            .toList());
   }
 
   private static long[] orphans(JdbcDatabase database, Connection connection, List<ForeignKey> keys)

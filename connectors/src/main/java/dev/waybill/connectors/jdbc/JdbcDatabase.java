@@ -1,10 +1,5 @@
 package dev.waybill.connectors.jdbc;
 
-import java.util.Set;
-import java.util.HexFormat;
-import java.util.Optional;
-import dev.waybill.options.Refusal;
-import java.security.SecureRandom;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Field;
@@ -22,13 +17,18 @@ import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.RunLog;
 import dev.waybill.connectors.repair.RepairTransaction;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.Refusal;
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -41,7 +41,7 @@ public final class JdbcDatabase implements Database {
   private final Connections connections;
   private final Map<String, JdbcSnapshot> snapshots = new ConcurrentHashMap<>();
   private final Set<TableName> reserved = ConcurrentHashMap.newKeySet();
- private final Lock turn = new ReentrantLock(true);
+  private final Lock turn = new ReentrantLock(true);
   private final LogBook logBook = new LogBook(this);
 
   public JdbcDatabase(Endpoint endpoint, Dialect dialect) {
@@ -68,11 +68,11 @@ public final class JdbcDatabase implements Database {
   }
 
   /** The tables that this run has to itself. */
- Set<TableName> reserved() {
- return reserved;
-}
+  Set<TableName> reserved() {
+    return reserved;
+  }
 
-LogBook logBook() {
+  LogBook logBook() {
     return logBook;
   }
 
@@ -97,8 +97,12 @@ LogBook logBook() {
     if (!(other instanceof JdbcDatabase that)) {
       return Kinship.UNRELATED;
     }
-    boolean named = learn().server().equals(that.learn().server()) && learn().database().equals(that.learn().database());
-    return named || (!dialect.knowsItsServer() && seesChangesOf(that)) ? Kinship.SAME : Kinship.UNRELATED;
+    boolean named =
+        learn().server().equals(that.learn().server())
+            && learn().database().equals(that.learn().database());
+    return named || (!dialect.knowsItsServer() && seesChangesOf(that))
+        ? Kinship.SAME
+        : Kinship.UNRELATED;
   }
 
   /** Of two databases with the same tables, whether a table made in the other shows up here. */
@@ -108,10 +112,17 @@ LogBook logBook() {
     }
     Optional<String> obstacle = other.logBook.obstacle();
     if (obstacle.isPresent()) {
-      throw new Refusal("The source and the target have the same tables, and to tell that they are two databases, Waybill must create a table in the target for a moment. " + obstacle.get());
+      throw new Refusal(
+          "The source and the target have the same tables, and to tell that they are two databases, Waybill must create a table in the target for a moment. "
+              + obstacle.get());
     }
     Ddl theirs = other.ddl();
-    TableName probe = new TableName(theirs.naming().homeSchema(), theirs.naming().fold("waybill_probe_" + HexFormat.of().toHexDigits(new SecureRandom().nextInt())));
+    TableName probe =
+        new TableName(
+            theirs.naming().homeSchema(),
+            theirs
+                .naming()
+                .fold("waybill_probe_" + HexFormat.of().toHexDigits(new SecureRandom().nextInt())));
     other.define("create table " + theirs.quote(probe) + " (n integer)");
     try {
       return relations().stream().anyMatch(relation -> relation.name().equals(probe));

@@ -1,8 +1,7 @@
 package dev.waybill.connectors.jdbc;
 
-import java.util.Set;
-import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.repair.RepairTransaction;
@@ -21,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -142,11 +142,14 @@ final class JdbcRepair implements RepairTransaction {
     try {
       Guarded.change(database, List.copyOf(tables.keySet()), fixes);
     } catch (Failure failure) {
-      throw failure.blamesRow() ? new Refusal("Nothing was repaired. " + failure.getMessage()) : failure;
+      throw failure.blamesRow()
+          ? new Refusal("Nothing was repaired. " + failure.getMessage())
+          : failure;
     }
     // A repair that died after its commit leaves guards off on tables that no longer differ.
     JdbcSteps steps = new JdbcSteps(database);
-    database.change(connection -> steps.takeOver(connection, database.reserved(), Set.of(), List.of()));
+    database.change(
+        connection -> steps.takeOver(connection, database.reserved(), Set.of(), List.of()));
     steps.run(steps.pending(Step.Phase.values()));
   }
 

@@ -73,8 +73,7 @@ record JdbcSchemaPlanner(JdbcDatabase database, Snapshot source, SchemaRequest r
   private Translation translate() {
     Dictionary dictionary = database.dialect().dictionary();
     Connections connections = database.connections();
-    List<TableName> existing =
-        request.existing();
+    List<TableName> existing = request.existing();
     List<Step> promised =
         database.log().isReadable() ? new JdbcSteps(database).promised() : List.of();
     Set<TableName> sequences =
@@ -91,7 +90,8 @@ record JdbcSchemaPlanner(JdbcDatabase database, Snapshot source, SchemaRequest r
             connections.call(dictionary::schemas),
             names,
             sequences,
-            !request.buildsOnExisting() ? Map.of()
+            !request.buildsOnExisting()
+                ? Map.of()
                 : database.designs(existing).stream().collect(toMap(Design::name, table -> table)),
             promised.stream().map(Step::table).collect(toSet()));
     return new Translation(

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.jdbc;
 
-import dev.waybill.connectors.design.Designs;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -12,6 +11,7 @@ import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Designs;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.rows.Kind;
@@ -122,12 +122,15 @@ record JdbcStaging(JdbcDatabase database) {
     Design table = designs.build().get(0);
     for (Field field : load.written()) {
       Column column = table.column(field.name());
-      String nulls = "select count(*) from %s where %s is null".formatted(database.ddl().quote(load.into()), field.sql());
+      String nulls =
+          "select count(*) from %s where %s is null"
+              .formatted(database.ddl().quote(load.into()), field.sql());
       if (column.notNull()
           && (table.counters().containsKey(column.name()) || field.type().kind().isMoment())
           && Jdbc.one(connection, nulls, row -> row.getLong(1)) > 0) {
         throw new Failure(
-            "A row has NULL for column %s of %s, which is NOT NULL.".formatted(column.name(), load.table()),
+            "A row has NULL for column %s of %s, which is NOT NULL."
+                .formatted(column.name(), load.table()),
             Failure.Cause.BAD_ROW,
             null);
       }

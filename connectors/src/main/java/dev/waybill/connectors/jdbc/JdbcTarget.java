@@ -1,7 +1,5 @@
 package dev.waybill.connectors.jdbc;
 
-import dev.waybill.connectors.design.Ddl;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +11,7 @@ import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Step.Phase;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.State;
 import dev.waybill.connectors.load.LoadTransaction;
@@ -30,6 +29,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -51,7 +51,7 @@ record JdbcTarget(JdbcDatabase database) implements Target {
     if (database.logBook().obstacle().isEmpty()) {
       database.logBook().create();
       new TableLocks(database).take(List.copyOf(tables));
- database.reserved().addAll(tables);
+      database.reserved().addAll(tables);
       new JdbcLedger(database).fence(tables);
     }
   }
@@ -79,7 +79,10 @@ record JdbcTarget(JdbcDatabase database) implements Target {
               for (TableName table : tables) {
                 try (PreparedStatement statement =
                     connection.prepareStatement(
-                        database.dialect().reading().firstRow("select 1 from " + database.ddl().quote(table)))) {
+                        database
+                            .dialect()
+                            .reading()
+                            .firstRow("select 1 from " + database.ddl().quote(table)))) {
                   statement.setMaxRows(1);
                   if (statement.executeQuery().next()) {
                     holding.add(table);

@@ -30,7 +30,7 @@ import java.util.stream.LongStream;
  */
 final class KeySplitter {
   private static final int MOST_VALUES_PER_ROW = 4;
- private static final int MOST_FETCHED = 4096;
+  private static final int MOST_FETCHED = 4096;
 
   private final JdbcDatabase database;
   private final Reading reading;

@@ -1,13 +1,13 @@
 package dev.waybill.connectors.jdbc;
 
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.ValueType;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,8 +1,8 @@
 package dev.waybill.connectors.load;
 
-import java.util.List;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +31,15 @@ public record SchemaRequest(
     @Nullable String toSchema,
     boolean wholeDatabase,
     Map<TableName, Table> tables,
-    Map<TableName, Map<String, String>> types, Map<TableName, Set<String>> loosened, Set<TableName> resumed) {
+    Map<TableName, Map<String, String>> types,
+    Map<TableName, Set<String>> loosened,
+    Set<TableName> resumed) {
   /** The target's tables that exist, partitions apart. */
   public List<TableName> existing() {
-    return tables.keySet().stream().filter(table -> !missing.containsKey(table)).map(all::get).toList();
+    return tables.keySet().stream()
+        .filter(table -> !missing.containsKey(table))
+        .map(all::get)
+        .toList();
   }
 
   /** Whether the plan depends on how the existing tables are defined. */

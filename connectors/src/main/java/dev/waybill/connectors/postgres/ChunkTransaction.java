@@ -118,7 +118,8 @@ final class ChunkTransaction implements LoadTransaction {
                 table.schema(),
                 table.name(),
                 chunk.number(),
-                JsonRows.withoutNul(key), JsonRows.withoutNul(reason),
+                JsonRows.withoutNul(key),
+                JsonRows.withoutNul(reason),
                 values,
                 row.toByteArray()));
   }

@@ -1,18 +1,18 @@
 package dev.waybill.connectors.postgres;
 
-import java.sql.Connection;
-import org.jspecify.annotations.Nullable;
-import java.util.Properties;
-import java.sql.SQLException;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.options.Address;
 import dev.waybill.options.Refusal;
 import java.net.URLEncoder;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Map;
+import java.util.Properties;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 
@@ -68,13 +68,14 @@ final class Driver {
     private static final long serialVersionUID = 1L;
 
     @Override
-    public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
+    public Connection getConnection(@Nullable String user, @Nullable String password)
+        throws SQLException {
       Properties login = new Properties();
       if (password != null) {
         PGProperty.PASSWORD.set(login, password);
-}
-if (user != null) {
-PGProperty.USER.set(login, user);
+      }
+      if (user != null) {
+        PGProperty.USER.set(login, user);
       }
       return requireNonNull(new org.postgresql.Driver().connect(getUrl(), login));
     }

@@ -36,8 +36,7 @@ record ForeignSource(Schema source, Connection target, SchemaRequest request) {
   }
 
   private Translation translate(List<Step> promised) throws SQLException {
-    List<TableName> existing =
-        request.existing();
+    List<TableName> existing = request.existing();
     List<String> names =
         new ArrayList<>(
             Jdbc.list(
@@ -62,7 +61,8 @@ record ForeignSource(Schema source, Connection target, SchemaRequest request) {
                     target,
                     "select nspname, relname from pg_class c join pg_namespace n on n.oid = relnamespace where relkind = 'S'",
                     Catalog::name)),
-            !request.buildsOnExisting() ? Map.of()
+            !request.buildsOnExisting()
+                ? Map.of()
                 : PostgresDesigns.read(target, existing, Map.of()).stream()
                     .collect(toMap(Design::name, table -> table)),
             promised.stream().map(Step::table).collect(toSet()));

@@ -47,11 +47,11 @@ final class JsonRows {
   }
 
   /** Another engine's text may hold NUL, which no log table here can. */
- static String withoutNul(String text) {
- return text.replace("\0", "\\0");
-}
+  static String withoutNul(String text) {
+    return text.replace("\0", "\\0");
+  }
 
-/** Maps and lists as JSON, with every other value as a string for the server to parse. */
+  /** Maps and lists as JSON, with every other value as a string for the server to parse. */
   static String text(Object value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JSON.createGenerator(text)) {

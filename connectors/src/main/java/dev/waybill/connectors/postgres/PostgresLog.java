@@ -97,7 +97,8 @@ final class PostgresLog implements RunLog {
               Jdbc.update(
                   connection,
                   "update waybill.runs set status = 'failed', message = ?, finished_at = now() where run = ? and status = 'running'",
-                  JsonRows.withoutNul(reason), run);
+                  JsonRows.withoutNul(reason),
+                  run);
               connection.commit();
             }
           });

@@ -1,15 +1,14 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.Set;
-import dev.waybill.connectors.design.Ddl;
-import dev.waybill.connectors.design.Overrides;
-import dev.waybill.connectors.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Step;
+import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Ddl;
+import dev.waybill.connectors.design.Overrides;
 import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What a PostgreSQL source asks of the target's schema, worked out from the two catalogs. */
 record PostgresSource(Connection source, Connection target, SchemaRequest request) {
@@ -52,12 +52,28 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
     if (!request.types().isEmpty()) {
       PostgresDdl ddl = new PostgresDdl(target);
       List<Table> existing = Catalog.describe(target, request.existing());
-      problems.addAll(Overrides.unmet(ddl, request, name -> existing.stream().filter(table -> table.name().equals(name)).findFirst()));
-      request.types().keySet().stream().filter(request.missing()::containsKey).forEach(table -> retyped.put(table, retype(ddl, table, steps, problems)));
+      problems.addAll(
+          Overrides.unmet(
+              ddl,
+              request,
+              name -> existing.stream().filter(table -> table.name().equals(name)).findFirst()));
+      request.types().keySet().stream()
+          .filter(request.missing()::containsKey)
+          .forEach(table -> retyped.put(table, retype(ddl, table, steps, problems)));
     }
-    request.missing().forEach((table, name) ->
-        request.loosened().getOrDefault(table, Set.of()).stream().sorted().forEach(column ->
-            afterCreating(name, "\n;alter table %s alter %s drop not null".formatted(Sql.quote(name), Sql.quote(column)), steps)));
+    request
+        .missing()
+        .forEach(
+            (table, name) ->
+                request.loosened().getOrDefault(table, Set.of()).stream()
+                    .sorted()
+                    .forEach(
+                        column ->
+                            afterCreating(
+                                name,
+                                "\n;alter table %s alter %s drop not null"
+                                    .formatted(Sql.quote(name), Sql.quote(column)),
+                                steps)));
     return new SchemaPlan(
         checks.removal().isBlank() ? List.of() : List.of(checks.removal()),
         checks.restoration(),

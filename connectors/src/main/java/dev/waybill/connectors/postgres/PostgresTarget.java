@@ -1,7 +1,5 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.design.Ddl;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +7,7 @@ import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.jdbc.Connections;
 import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.LedgerEntry;
@@ -30,6 +29,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Range;
-import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.CopyPlan;
@@ -138,7 +137,7 @@ public final class CopyPlanner {
             Map.of());
     problems.addAll(rules.misspelt(inventory.units()));
     problems.addAll(newTables.misspelt());
- inventory.units().forEach(unit -> problems.addAll(rules.thwarted(unit)));
+    inventory.units().forEach(unit -> problems.addAll(rules.thwarted(unit)));
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
     List<String> notes =
@@ -169,11 +168,12 @@ public final class CopyPlanner {
     Function<Predicate<Draft>, Set<TableName>> targets =
         test -> drafts.stream().filter(test).map(draft -> draft.unit().target()).collect(toSet());
     SchemaRequest request =
-        newTables.request(sides.job(),
+        newTables.request(
+            sides.job(),
             targets.apply(Draft::loadsExisting),
             targets.apply(draft -> draft.action() == Action.REPLACE),
             targets.apply(Draft::isStaged),
-             targets.apply(Draft::resumes));
+            targets.apply(Draft::resumes));
     try {
       return target.planSchema(inventory.snapshot(), request);
     } catch (Failure failure) {

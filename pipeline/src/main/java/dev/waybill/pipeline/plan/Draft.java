@@ -84,10 +84,10 @@ final class Draft {
   }
 
   boolean resumes() {
- return earlier != null && earlier.state() != State.FINISHED;
-}
+    return earlier != null && earlier.state() != State.FINISHED;
+  }
 
-private boolean keepsEarlier() {
+  private boolean keepsEarlier() {
     return action == Action.RESUME || action == Action.VERIFY;
   }
 

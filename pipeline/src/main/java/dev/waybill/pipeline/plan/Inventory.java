@@ -152,7 +152,10 @@ record Inventory(
     return targets
         .named(unit.target())
         .filter(found -> found.sort() == Relation.Sort.VIEW || found.isMaterializedView())
-        .map(found -> "In the target, %s is a view or a foreign table, and rows go only into tables. --exclude it.".formatted(unit.target()));
+        .map(
+            found ->
+                "In the target, %s is a view or a foreign table, and rows go only into tables. --exclude it."
+                    .formatted(unit.target()));
   }
 
   /** A request about the tables that both sides have, which creates and loads none. */
@@ -170,7 +173,10 @@ record Inventory(
         units.stream()
             .filter(unit -> unit.existing() != null)
             .map(Unit::source)
-            .collect(toMap(Table::name, table -> table)), Map.of(), Map.of(), Set.of());
+            .collect(toMap(Table::name, table -> table)),
+        Map.of(),
+        Map.of(),
+        Set.of());
   }
 
   /** The target tables that are, or share rows with, chosen source tables of the same database. */

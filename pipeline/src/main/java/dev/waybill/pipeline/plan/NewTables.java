@@ -95,7 +95,8 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
   /** A source that does not fix its types is read as the user's choices for them ask. */
   Unit fitted(Unit unit, Table created) {
     Snapshot snapshot = inventory.snapshot();
-    if (!snapshot.isUntyped() && overrides.stream().noneMatch(override -> unit.has(override.column()))) {
+    if (!snapshot.isUntyped()
+        && overrides.stream().noneMatch(override -> unit.has(override.column()))) {
       return unit;
     }
     Table declared = snapshot.describe(List.of(unit.source().name())).get(0);

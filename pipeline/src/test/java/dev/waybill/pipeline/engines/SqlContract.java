@@ -11,7 +11,6 @@ import static dev.waybill.pipeline.engines.Runs.table;
 import static dev.waybill.pipeline.engines.Runs.verified;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.waybill.connectors.load.ChunkRows;
@@ -145,9 +144,10 @@ public abstract class SqlContract extends StoreContract<SqlStore> {
     assertThatThrownBy(() -> back.run("insert into parent (id) values (999)"))
         .hasMessageContaining("not-null");
     if (lacks().contains(Lack.COUNTERS)) {
- assertThat(there.json().path("notCarriedOver").toString()).contains("auto-increment of column id");
- return;
- }
+      assertThat(there.json().path("notCarriedOver").toString())
+          .contains("auto-increment of column id");
+      return;
+    }
     store.run("insert into parent (code) values ('next')");
     assertThat(store.rows("select state from parent where id > 300")).containsExactly("it's");
     assertThat(back.value("insert into parent (code) values ('next') returning id > 300, state"))
@@ -187,7 +187,8 @@ public abstract class SqlContract extends StoreContract<SqlStore> {
     refused(run("repair", postgres.url(), store.url(), "--apply", "--include=parent"), "no parent");
 
     assertThat(store.value("select count(*) from parent")).isEqualTo("290");
-    assertThatThrownBy(() -> store.run("insert into child (id, parent_id) values (0, 999)")).isInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(() -> store.run("insert into child (id, parent_id) values (0, 999)"))
+        .isInstanceOf(IllegalStateException.class);
   }
 
   @Test

@@ -132,15 +132,22 @@ public abstract class StoreContract<S extends Store> {
   void valuesAreDiscoveredAndAggregatesChecked() {
     postgres.run(NUMBERS);
     S store = newStore();
-    TestDatabase narrow = TestServer.second().newDatabase().run("create table t (id numeric(3), v text)");
+    TestDatabase narrow =
+        TestServer.second().newDatabase().run("create table t (id numeric(3), v text)");
 
     Runs.ended(Runs.run("discover", postgres.url(), store.url()), 0, "fits");
     copy(postgres.url(), store.url());
-    Cli.Result checked = Runs.run("verify", store.url(), postgres.url(), intoPublic("--no-rows", "--check=count", "--check=max:v", "--check=sum:id"));
+    Cli.Result checked =
+        Runs.run(
+            "verify",
+            store.url(),
+            postgres.url(),
+            intoPublic("--no-rows", "--check=count", "--check=max:v", "--check=sum:id"));
     Cli.Result found = Runs.run("discover", store.url(), narrow.url(), intoPublic(SMALL_CHUNKS));
 
     assertThat(Runs.ended(checked, 0, "unverified").json().get("checks")).hasSize(3);
-    assertThat(Runs.ended(found, 1, "will fail").json().at("/findings/0/count").asInt()).isEqualTo(1001);
+    assertThat(Runs.ended(found, 1, "will fail").json().at("/findings/0/count").asInt())
+        .isEqualTo(1001);
   }
 
   @Test

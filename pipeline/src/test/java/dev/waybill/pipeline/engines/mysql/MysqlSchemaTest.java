@@ -1,23 +1,24 @@
 package dev.waybill.pipeline.engines.mysql;
 
-import dev.waybill.pipeline.Cli;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.waybill.connectors.load.PendingStep;
-import dev.waybill.pipeline.Planned;
-import dev.waybill.pipeline.engines.SqlStore;
-import dev.waybill.connectors.Step;
-import dev.waybill.connectors.load.Target;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.run;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.connectors.Step;
+import dev.waybill.connectors.load.PendingStep;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.Planned;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** What is carried into and out of these servers' catalogs, and who may do it. */
 class MysqlSchemaTest {
@@ -49,15 +50,29 @@ class MysqlSchemaTest {
     Cli.Result result = copy(reader, postgres.url());
     Cli.Result same = copy(reader, alike.url());
 
-    assertThat(postgres.value("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f'"))
-        .isEqualTo("FOREIGN KEY (parent_id) REFERENCES parent(id) ON UPDATE SET NULL ON DELETE CASCADE");
-    assertThat(postgres.value("select count(*) from pg_indexes where schemaname = 'public'")).isEqualTo("5");
-    assertThat(postgres.value("insert into parent default values returning id, code, flag, seen is not null")).isEqualTo("71|a\\b'c|t|t");
+    assertThat(
+            postgres.value(
+                "select pg_get_constraintdef(oid) from pg_constraint where contype = 'f'"))
+        .isEqualTo(
+            "FOREIGN KEY (parent_id) REFERENCES parent(id) ON UPDATE SET NULL ON DELETE CASCADE");
+    assertThat(postgres.value("select count(*) from pg_indexes where schemaname = 'public'"))
+        .isEqualTo("5");
+    assertThat(
+            postgres.value(
+                "insert into parent default values returning id, code, flag, seen is not null"))
+        .isEqualTo("71|a\\b'c|t|t");
     assertThat(result.json().path("notCarriedOver").toString())
-        .contains("case-blind collation of code", "index words", "ON UPDATE of column seen", "check ", "comments", "column twice");
+        .contains(
+            "case-blind collation of code",
+            "index words",
+            "ON UPDATE of column seen",
+            "check ",
+            "comments",
+            "column twice");
     assertThat(result.json().toString()).contains("LOCK TABLES");
     alike.run("insert into Parent () values ()");
-    assertThat(alike.contents("Parent", "Id", "code", "twice")).containsExactly("0|zero|8", "1|one|6", "71|a\\b'c|null");
+    assertThat(alike.contents("Parent", "Id", "code", "twice"))
+        .containsExactly("0|zero|8", "1|one|6", "71|a\\b'c|null");
     assertThat(same.json().path("notCarriedOver").toString()).doesNotContain("case-blind");
   }
 
@@ -67,9 +82,15 @@ class MysqlSchemaTest {
     postgres.run("create table t (id int)");
     String partial = server.newUser(mysql, PASSWORD, "select (id) on t");
 
-    Cli.Result wrong = refused(run("copy", partial.replace("Se-cret", "Wr-ong"), postgres.url()), "Access denied", "password");
+    Cli.Result wrong =
+        refused(
+            run("copy", partial.replace("Se-cret", "Wr-ong"), postgres.url()),
+            "Access denied",
+            "password");
     refused(run("copy", partial, postgres.url()), "GRANT SELECT");
-    refused(run("copy", postgres.url(), server.newUser(mysql, PASSWORD, "select on *")), "GRANT INSERT");
+    refused(
+        run("copy", postgres.url(), server.newUser(mysql, PASSWORD, "select on *")),
+        "GRANT INSERT");
 
     assertThat(wrong.out() + wrong.err()).doesNotContain("Wr-ong");
   }
@@ -81,9 +102,14 @@ class MysqlSchemaTest {
         "create table old (id int) engine = MyISAM",
         "create table watched (id int)",
         "create trigger doubling before insert on watched for each row set new.id = new.id * 2");
-    String writer = server.newUser(mysql, PASSWORD, "select, insert, update, delete, create, alter, index, drop, references on *");
+    String writer =
+        server.newUser(
+            mysql,
+            PASSWORD,
+            "select, insert, update, delete, create, alter, index, drop, references on *");
 
-    refused(run("copy", postgres.url(), mysql.url()), "MyISAM", "ENGINE = InnoDB", "trigger doubling");
+    refused(
+        run("copy", postgres.url(), mysql.url()), "MyISAM", "ENGINE = InnoDB", "trigger doubling");
     refused(run("copy", postgres.url(), writer, "--include=watched"), "trigger");
 
     assertThat(mysql.rows("select id from old union select id from watched")).isEmpty();
@@ -100,19 +126,28 @@ class MysqlSchemaTest {
         create table uses (k text, kind text, raw bytea unique, foreign key (k, kind) references words);
         insert into uses values ('a ', '', '\\x00')
         """
-            .formatted(IntStream.range(0, 50).mapToObj(i -> "n" + i + " varchar(60)").collect(joining(", "))));
+            .formatted(
+                IntStream.range(0, 50)
+                    .mapToObj(i -> "n" + i + " varchar(60)")
+                    .collect(joining(", "))));
 
     copy(postgres.url(), mysql.url());
 
     mysql.run("insert into words (k, kind) values ('b', '')");
-    assertThat(mysql.rows("select k, n from words where k = 'a' or day is not null and n > 4 order by n")).containsExactly("a|1", "b|5");
+    assertThat(
+            mysql.rows(
+                "select k, n from words where k = 'a' or day is not null and n > 4 order by n"))
+        .containsExactly("a|1", "b|5");
     assertThat(mysql.value("select char_length(a), b from wide")).isEqualTo("9000|it's \\");
-    assertThatThrownBy(() -> mysql.run("insert into uses (k, kind) values ('a  ', '')")).hasMessageContaining("foreign key");
+    assertThatThrownBy(() -> mysql.run("insert into uses (k, kind) values ('a  ', '')"))
+        .hasMessageContaining("foreign key");
   }
 
   @Test
   void aRowWithoutItsParentFailsTheRun() {
-    mysql.run("create table p (id int primary key)", "create table c (id int, p int, foreign key (p) references p (id))");
+    mysql.run(
+        "create table p (id int primary key)",
+        "create table c (id int, p int, foreign key (p) references p (id))");
     postgres.run("create table p as select 1 id; create table c as select 1 id, 2 p");
 
     failed(run("copy", postgres.url(), mysql.url()), "no parent");
@@ -120,7 +155,8 @@ class MysqlSchemaTest {
 
   @Test
   void aStepThatRanBeforeACrashMayRunAgain() {
-    postgres.run("create table p (id int primary key); create table c (p int references p); create index on c (p)");
+    postgres.run(
+        "create table p (id int primary key); create table c (p int references p); create index on c (p)");
 
     try (Planned planned = Planned.of(postgres.url(), mysql.url())) {
       planned.prepare();
@@ -135,7 +171,8 @@ class MysqlSchemaTest {
 
   @Test
   void sequencesAreCarriedWhereThereAreAny() {
-    postgres.run("create sequence s increment 5; create table t (id bigint default nextval('s')); insert into t default values");
+    postgres.run(
+        "create sequence s increment 5; create table t (id bigint default nextval('s')); insert into t default values");
     TestDatabase back = TestServer.second().newDatabase();
 
     Cli.Result there = copy(postgres.url(), mysql.url());

@@ -1,27 +1,28 @@
 package dev.waybill.pipeline.engines.mysql;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.waybill.pipeline.Await;
-import java.sql.Connection;
-import java.util.Deque;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Random;
-import java.sql.SQLException;
-import dev.waybill.pipeline.engines.SqlStore;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.pipeline.Await;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.mariadb.jdbc.Configuration;
 
 /**
@@ -29,7 +30,8 @@ import org.mariadb.jdbc.Configuration;
  * WAYBILL_TEST_MARIADB_URL} names. It hands each test an empty database.
  */
 public final class MysqlServer {
-  private static final String PREFIX = "wb" + Long.toHexString(new Random().nextLong() >>> 32) + "n";
+  private static final String PREFIX =
+      "wb" + Long.toHexString(new Random().nextLong() >>> 32) + "n";
   private static final AtomicInteger NAMES = new AtomicInteger();
   private static MysqlServer shared;
 
@@ -61,20 +63,29 @@ public final class MysqlServer {
 
   private static MysqlServer borrow(String url) throws SQLException {
     MysqlServer server = new MysqlServer(url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"));
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> server.admin.run(server.cleanUp.toArray(String[]::new))));
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> server.admin.run(server.cleanUp.toArray(String[]::new))));
     return server;
   }
 
   private static MysqlServer start() throws IOException, SQLException, InterruptedException {
     Path usr =
         Path.of(
-            requireNonNullElse(System.getenv("XDG_CACHE_HOME"), System.getenv("HOME") + "/.cache"), "waybill/servers/usr");
+            requireNonNullElse(System.getenv("XDG_CACHE_HOME"), System.getenv("HOME") + "/.cache"),
+            "waybill/servers/usr");
     if (!Files.exists(usr.resolve("sbin/mariadbd"))) {
-      throw new IllegalStateException("There is no MariaDB in " + usr + ". Run scripts/servers, or set WAYBILL_TEST_MARIADB_URL.");
+      throw new IllegalStateException(
+          "There is no MariaDB in "
+              + usr
+              + ". Run scripts/servers, or set WAYBILL_TEST_MARIADB_URL.");
     }
     Path home = Files.createTempDirectory("waybill-mariadb");
     Files.createDirectory(home.resolve("data"));
-    if (mariadbd(usr, home, "--bootstrap").redirectInput(systemTables(usr, home).toFile()).start().waitFor() != 0) {
+    if (mariadbd(usr, home, "--bootstrap")
+            .redirectInput(systemTables(usr, home).toFile())
+            .start()
+            .waitFor()
+        != 0) {
       throw new IllegalStateException(Files.readString(home.resolve("log")));
     }
     int port;
@@ -83,7 +94,15 @@ public final class MysqlServer {
     }
     ProcessBuilder builder = mariadbd(usr, home, "--port=" + port);
     // The shell's input ends with the JVM, however that ends.
-    builder.command().addAll(0, List.of("sh", "-c", "\"$@\" & read -r _; kill -9 $!; wait; rm -rf \"$0\"", home.toString()));
+    builder
+        .command()
+        .addAll(
+            0,
+            List.of(
+                "sh",
+                "-c",
+                "\"$@\" & read -r _; kill -9 $!; wait; rm -rf \"$0\"",
+                home.toString()));
     process = builder.start();
     MysqlServer server = new MysqlServer("jdbc:mariadb://127.0.0.1:" + port + "/?user=root");
     Await.until("MariaDB answers; its log is in " + home, server::answers);
@@ -93,7 +112,11 @@ public final class MysqlServer {
   private static Path systemTables(Path usr, Path home) throws IOException {
     StringBuilder script = new StringBuilder("create database mysql;\nuse mysql;\n");
     try (Stream<Path> files =
-        Files.find(usr.resolve("share"), 2, (file, any) -> file.getFileName().toString().matches("\\w+_system_tables(_data)?\\.sql"))) {
+        Files.find(
+            usr.resolve("share"),
+            2,
+            (file, any) ->
+                file.getFileName().toString().matches("\\w+_system_tables(_data)?\\.sql"))) {
       for (Path file : files.sorted().toList()) {
         script.append(Files.readString(file));
       }
@@ -122,8 +145,13 @@ public final class MysqlServer {
             "--default-time-zone=+05:30",
             "--sql-mode=");
     try (Stream<Path> folders =
-        Files.find(usr.getParent(), 3, (folder, any) -> folder.getFileName().toString().contains("-linux-"))) {
-      builder.environment().put("LD_LIBRARY_PATH", folders.map(Path::toString).collect(joining(":")));
+        Files.find(
+            usr.getParent(),
+            3,
+            (folder, any) -> folder.getFileName().toString().contains("-linux-"))) {
+      builder
+          .environment()
+          .put("LD_LIBRARY_PATH", folders.map(Path::toString).collect(joining(":")));
     }
     return builder.redirectErrorStream(true).redirectOutput(home.resolve("log").toFile());
   }
@@ -148,7 +176,9 @@ public final class MysqlServer {
         () -> {
           Connection connection = DriverManager.getConnection(url);
           connection.setCatalog(name);
-          Jdbc.execute(connection, "set time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO'");
+          Jdbc.execute(
+              connection,
+              "set time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO'");
           return connection;
         });
   }

@@ -1,9 +1,10 @@
 package dev.waybill.pipeline.engines.mysql;
 
-import java.util.List;
 import dev.waybill.pipeline.engines.SqlContract;
 import dev.waybill.pipeline.engines.SqlStore;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** The contract, on a real MariaDB or MySQL. */
 class MysqlTest extends SqlContract {
   private static final String STAMP = "timestamp(0) without time zone";
@@ -15,7 +16,9 @@ class MysqlTest extends SqlContract {
 
   @Override
   protected List<TypeCase> types() {
-    return Stream.concat(common().stream(), (MysqlServer.shared().isMariadb() ? mariadb() : mysql()).stream()).toList();
+    return Stream.concat(
+            common().stream(), (MysqlServer.shared().isMariadb() ? mariadb() : mysql()).stream())
+        .toList();
   }
 
   private static List<TypeCase> common() {
@@ -37,7 +40,11 @@ class MysqlTest extends SqlContract {
         type("bit(64)", "18446744073709551615", "numeric(20,0)", "18446744073709551615"),
         type("year", "2155", "smallint", "2155"),
         type("year", "0", "smallint", "0"),
-        type("decimal(65,30)", "-" + "9".repeat(35) + "." + "9".repeat(30), "numeric(65,30)", "-" + "9".repeat(35) + "." + "9".repeat(30)),
+        type(
+            "decimal(65,30)",
+            "-" + "9".repeat(35) + "." + "9".repeat(30),
+            "numeric(65,30)",
+            "-" + "9".repeat(35) + "." + "9".repeat(30)),
         type("decimal(8,3) zerofill", "2.5", "numeric(8,3)", "2.500"),
         type("float", "8388607", "real", "8.388607e+06"),
         type("float", "7.654321", "real", "7.654321"),
@@ -63,26 +70,47 @@ class MysqlTest extends SqlContract {
         type("date", "'1582-10-10'", "date", "1582-10-10"),
         type("datetime", "'9999-12-31 23:59:59'", STAMP, "9999-12-31 23:59:59"),
         type("datetime", "'2024-06-01'", STAMP, "2024-06-01 00:00:00"),
-        type("datetime(6)", "'2024-03-31 02:30:00.000001'", "timestamp without time zone", "2024-03-31 02:30:00.000001"),
-        type("timestamp null", "'1970-01-01 00:00:01'", "timestamp(0) with time zone", "1970-01-01 00:00:01+00"),
-        type("timestamp(6) null", "'2038-01-19 03:14:07.999999'", "timestamp with time zone", "2038-01-19 03:14:07.999999+00"),
+        type(
+            "datetime(6)",
+            "'2024-03-31 02:30:00.000001'",
+            "timestamp without time zone",
+            "2024-03-31 02:30:00.000001"),
+        type(
+            "timestamp null",
+            "'1970-01-01 00:00:01'",
+            "timestamp(0) with time zone",
+            "1970-01-01 00:00:01+00"),
+        type(
+            "timestamp(6) null",
+            "'2038-01-19 03:14:07.999999'",
+            "timestamp with time zone",
+            "2038-01-19 03:14:07.999999+00"),
         type("time", "'838:59:59'", "interval", "838:59:59"),
         type("time", "'00:00:00'", "interval", "00:00:00"),
         type("time(6)", "'-00:00:00.000001'", "interval", "-00:00:00.000001"),
-        type("point", "point(1, 2)", "bytea", "\\x000000000101000000000000000000f03f0000000000000040"),
+        type(
+            "point",
+            "point(1, 2)",
+            "bytea",
+            "\\x000000000101000000000000000000f03f0000000000000040"),
         type("int invisible", "5", "integer", "5"));
   }
 
   private static List<TypeCase> mariadb() {
     return List.of(
         type("json", "'{\"z\":1.10,  \"a\":\"🚀\"}'", "json", "{\"z\":1.10,  \"a\":\"🚀\"}"),
-        type("uuid", "'00112233-4455-1677-8899-aabbccddeeff'", "uuid", "00112233-4455-1677-8899-aabbccddeeff"),
+        type(
+            "uuid",
+            "'00112233-4455-1677-8899-aabbccddeeff'",
+            "uuid",
+            "00112233-4455-1677-8899-aabbccddeeff"),
         type("inet4", "'10.0.0.1'", "character varying(45)", "10.0.0.1"),
         type("inet6", "'2001:DB8:0:0::1'", "character varying(45)", "2001:db8::1"),
         type("text compressed", "repeat('x', 300)", "text", "x".repeat(300)));
   }
 
   private static List<TypeCase> mysql() {
-    return List.of(type("json", "'{\"z\":1.10,  \"a\":\"🚀\"}'", "jsonb", "{\"a\": \"🚀\", \"z\": 1.1}"));
+    return List.of(
+        type("json", "'{\"z\":1.10,  \"a\":\"🚀\"}'", "jsonb", "{\"a\": \"🚀\", \"z\": 1.1}"));
   }
 }

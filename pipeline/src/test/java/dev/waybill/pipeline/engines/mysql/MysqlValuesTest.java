@@ -1,13 +1,5 @@
 package dev.waybill.pipeline.engines.mysql;
 
-import dev.waybill.pipeline.Cli;
-import java.util.List;
-import dev.waybill.pipeline.engines.SqlStore;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.different;
 import static dev.waybill.pipeline.engines.Runs.ended;
@@ -15,6 +7,15 @@ import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.run;
 import static dev.waybill.pipeline.engines.Runs.table;
 import static dev.waybill.pipeline.engines.Runs.verified;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.connectors.postgres.TestServer;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Values that a driver or a server would change without a word. */
 class MysqlValuesTest {
@@ -36,10 +37,12 @@ class MysqlValuesTest {
     Cli.Result ruled = copy(mysql.url(), postgres.url(), "--rule=zero-date-as-null");
     copy(mysql.url(), alike.url());
 
-    assertThat(postgres.rows("select * from t order by id")).containsExactly("1|null|null|null", "2|null|null|null", "3|0007-05-06|null|null");
+    assertThat(postgres.rows("select * from t order by id"))
+        .containsExactly("1|null|null|null", "2|null|null|null", "3|0007-05-06|null|null");
     assertThat(ruled.json().toString()).contains("being zero dates");
     assertThat(alike.rows("select concat_ws('|', d, s, z) from t order by id"))
-        .containsExactly("0000-00-00|2019-05-00 10:00:00.500|0000-00-00 00:00:00", "2019-00-07", "0007-05-06");
+        .containsExactly(
+            "0000-00-00|2019-05-00 10:00:00.500|0000-00-00 00:00:00", "2019-00-07", "0007-05-06");
   }
 
   @Test
@@ -51,18 +54,34 @@ class MysqlValuesTest {
 
     failed(run("copy", mysql.url(), postgres.url()), "id=1", "s=strip-nul");
     copy(mysql.url(), postgres.url(), "--rule=strip-nul");
-    assertThat(postgres.rows("select * from t order by id")).containsExactly("1|pq|Ã±|ok?", "2|plain|€|null");
+    assertThat(postgres.rows("select * from t order by id"))
+        .containsExactly("1|pq|Ã±|ok?", "2|plain|€|null");
 
     TestDatabase decoded = TestServer.first().newDatabase();
-    ended(run("copy", mysql.url(), decoded.url(), "--rule=strip-nul", "--rule=a=utf8", "--max-rejects=1"), 1, "partial");
+    ended(
+        run(
+            "copy",
+            mysql.url(),
+            decoded.url(),
+            "--rule=strip-nul",
+            "--rule=a=utf8",
+            "--max-rejects=1"),
+        1,
+        "partial");
     assertThat(decoded.rows("select id, a from t")).containsExactly("1|ñ");
   }
 
   @Test
   void aByteThatIsNoCharacterDoesNotBecomeAQuestionMark() {
-    mysql.run("create table t (id int primary key, s varchar(9) charset cp1250)", "insert into t values (1, x'3f81')");
+    mysql.run(
+        "create table t (id int primary key, s varchar(9) charset cp1250)",
+        "insert into t values (1, x'3f81')");
 
-    failed(run("copy", mysql.url(), postgres.url()), "id=1", "\\x3f81", "not text in its character set");
+    failed(
+        run("copy", mysql.url(), postgres.url()),
+        "id=1",
+        "\\x3f81",
+        "not text in its character set");
   }
 
   @Test
@@ -77,7 +96,8 @@ class MysqlValuesTest {
 
     ended(run("copy", mysql.url(), postgres.url(), "--max-rejects=9"), 1, "partial");
 
-    assertThat(postgres.rows("select * from t order by id")).containsExactly("1|f|1|10:00:00", "2|t|2|null");
+    assertThat(postgres.rows("select * from t order by id"))
+        .containsExactly("1|f|1|10:00:00", "2|t|2|null");
   }
 
   /** Each row but the first has one value that the server would change, or take amiss. */
@@ -91,9 +111,23 @@ class MysqlValuesTest {
         """);
     List<String> changes =
         List.of(
-            "n = null", "stamp = null", "stamp = '2200-01-01'", "y = 69", "f = 1.234", "f = 'NaN'", "e = 'A'", "e = '2'", "s = 'b,a'",
-            "b = '\\x01'", "l = 'Ж'", "m = '🚀'", "tiny = repeat('x', 255) || ' '", "d = 1.25",
-            "clock = '2024-01-01 00:00:00.5'", "clock = 'infinity'", "v = 'ab '");
+            "n = null",
+            "stamp = null",
+            "stamp = '2200-01-01'",
+            "y = 69",
+            "f = 1.234",
+            "f = 'NaN'",
+            "e = 'A'",
+            "e = '2'",
+            "s = 'b,a'",
+            "b = '\\x01'",
+            "l = 'Ж'",
+            "m = '🚀'",
+            "tiny = repeat('x', 255) || ' '",
+            "d = 1.25",
+            "clock = '2024-01-01 00:00:00.5'",
+            "clock = 'infinity'",
+            "v = 'ab '");
     postgres.run(
         """
         create table t (id int primary key, n int, stamp timestamptz, y int, f float8, e text, s text, b bytea,
@@ -108,29 +142,36 @@ class MysqlValuesTest {
 
     ended(run("copy", postgres.url(), mysql.url(), "--max-rejects=99"), 1, "partial");
 
-    assertThat(mysql.rows("select id, n, unix_timestamp(stamp), l from t")).containsExactly("0|0|1704110400|€");
+    assertThat(mysql.rows("select id, n, unix_timestamp(stamp), l from t"))
+        .containsExactly("0|0|1704110400|€");
   }
 
   @Test
   void eachServersOwnTypesTakeOnlyWhatTheyKeep() {
     boolean mariadb = server.isMariadb();
-    mysql.run("create table t (id int, v " + (mariadb ? "inet6" : "json") + ")", "create table z (id int, v double, f float)");
+    mysql.run(
+        "create table t (id int, v " + (mariadb ? "inet6" : "json") + ")",
+        "create table z (id int, v double, f float)");
     List<String> kept =
         mariadb
-            ? List.of("::", "::1", "1::", "1::2:0:0:3:4", "1:0:2::3", "::ffff:1.2.3.4", "1:2:3:4:5:6:7:8")
+            ? List.of(
+                "::", "::1", "1::", "1::2:0:0:3:4", "1:0:2::3", "::ffff:1.2.3.4", "1:2:3:4:5:6:7:8")
             : List.of("[0.30000000000000004, 18446744073709551615]");
     List<String> changed =
         mariadb
             ? List.of("::01", "::A", "1:0:0:2::3:4", "::ffff:1:2", "1:0:2:3:4:5:6:7")
             : List.of("[1.00000000000000000001]", "[18446744073709551617]");
     postgres.run(
-        "create table t as select 1 id, unnest(array['%s']) v".formatted(String.join("', '", Stream.concat(kept.stream(), changed.stream()).toList())));
+        "create table t as select 1 id, unnest(array['%s']) v"
+            .formatted(
+                String.join("', '", Stream.concat(kept.stream(), changed.stream()).toList())));
     postgres.run("create table z as select 1 id, '-0'::float8 v, '-0'::float4 f");
 
     ended(run("copy", postgres.url(), mysql.url(), "--max-rejects=99"), 1, "partial");
 
     assertThat(mysql.rows("select v from t")).containsExactlyInAnyOrderElementsOf(kept);
-    assertThat(mysql.rows("select atan2(0, v) > 3 from z")).isEqualTo(mariadb ? List.of() : List.of("1"));
+    assertThat(mysql.rows("select atan2(0, v) > 3 from z"))
+        .isEqualTo(mariadb ? List.of() : List.of("1"));
   }
 
   @Test
@@ -138,14 +179,19 @@ class MysqlValuesTest {
     mysql.run("create table t (id int auto_increment primary key)", "insert into t values (1)");
     postgres.run("create table t (id int); insert into t values (null)");
 
-    failed(run("copy", postgres.url(), mysql.url(), "--if-exists=append"), "Nothing was appended", "NULL for column id");
+    failed(
+        run("copy", postgres.url(), mysql.url(), "--if-exists=append"),
+        "Nothing was appended",
+        "NULL for column id");
 
     assertThat(mysql.contents("t", "id")).containsExactly("1");
   }
 
   @Test
   void aRowBeyondTheServersPacketIsNamed() {
-    postgres.run("create table t as select 7 id, repeat('x', %s) v; alter table t add primary key (id)".formatted(mysql.value("select @@max_allowed_packet")));
+    postgres.run(
+        "create table t as select 7 id, repeat('x', %s) v; alter table t add primary key (id)"
+            .formatted(mysql.value("select @@max_allowed_packet")));
 
     failed(run("copy", postgres.url(), mysql.url()), "id=7", "max_allowed_packet");
   }
@@ -192,7 +238,9 @@ class MysqlValuesTest {
             "verify",
             mysql.url(),
             postgres.url(),
-            "--source-query=select " + columns + ", (select sum(d) from t) total, null nothing from t",
+            "--source-query=select "
+                + columns
+                + ", (select sum(d) from t) total, null nothing from t",
             "--target-query=select " + columns + ", d total, null::text as nothing from t"));
   }
 }
