@@ -4,6 +4,7 @@ import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Query;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.options.Checks;
 import java.util.Collection;
 import java.util.List;
@@ -44,6 +45,11 @@ public interface Queries {
   default Range filtered(Range whole, String where) {
     return Range.unmeasured(
         "(select * from " + whole.relation() + " where " + enclose(where) + ") q");
+  }
+
+  /** A column as an aggregate reads it. One that has no type takes that of its counterpart. */
+  default Field measured(Field column, ValueType counterpart) {
+    return column;
   }
 
   /** The foreign keys that these tables declare. */

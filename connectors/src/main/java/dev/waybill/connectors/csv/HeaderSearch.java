@@ -1,21 +1,23 @@
 package dev.waybill.connectors.csv;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.connectors.Excerpt;
 import dev.waybill.connectors.Failure;
-import java.util.HashSet;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
- * Finds a file's separator and header by reading its first records with each separator in turn.
- * It takes a reading only where no other is as good.
+ * Finds a file's separator and header by reading its first records with each separator in turn. It
+ * takes a reading only where no other is as good.
  */
 record HeaderSearch(CsvFile file) {
   private static final int SAMPLE_RECORDS = 40;
@@ -35,14 +37,19 @@ record HeaderSearch(CsvFile file) {
     DOUBTFUL
   }
 
-  /** A record as a header, with the number of fields that hold anything. */
-  private record Line(Header header, long filled, boolean strayQuote) {
+  /**
+   * A record as a header.
+   *
+   * @param filled the number of fields that hold anything
+   * @param spaced a space follows its first separator
+   */
+  private record Line(Header header, long filled, boolean strayQuote, boolean spaced) {
     int width() {
       return header.names().size();
     }
   }
 
-  private record Trial(Fit fit, Line line) {}
+  private record Trial(Fit fit, Line line, boolean spaced) {}
 
   private record Start(Records.Place place, List<Byte> separators) {}
 
@@ -65,7 +72,8 @@ record HeaderSearch(CsvFile file) {
     Byte separator = file.settings.separator();
     try (Records lines = file.open(place, (byte) '"')) {
       if (!file.ours && lines.nextLine()) {
-        String first = new String(lines.bytes(), 0, Math.min(lines.end(lines.count() - 1), 99), UTF_8);
+        String first =
+            new String(lines.bytes(), 0, Math.min(lines.end(lines.count() - 1), 99), UTF_8);
         Matcher declared = DECLARATION.matcher(first);
         if (declared.matches()) {
           separator = requireNonNullElse(separator, (byte) declared.group(1).charAt(0));
@@ -89,7 +97,7 @@ record HeaderSearch(CsvFile file) {
 
   private List<Line> sample(Records.Place start, byte separator) throws IOException {
     List<Line> lines = new ArrayList<>();
-    try (Records records = file.open(start, separator)) {
+    try (Records records = file.open(start, separator, SAMPLE_BYTES)) {
       while (lines.size() < SAMPLE_RECORDS
           && records.following().offset() - start.offset() < SAMPLE_BYTES
           && records.next()) {
@@ -113,7 +121,8 @@ record HeaderSearch(CsvFile file) {
     return new Line(
         new Header(separator, names, record.line(), record.lineEnd(), record.following(), false),
         names.stream().filter(name -> !name.isEmpty()).count(),
-        strayQuote);
+        strayQuote,
+        record.count() > 1 && !record.isQuoted(1) && record.bytes()[record.start(1)] == ' ');
   }
 
   /** The header is the first record with several names; a title fills one field at most. */
@@ -126,15 +135,17 @@ record HeaderSearch(CsvFile file) {
     Line header = lines.get(position);
     List<Line> rows = lines.stream().skip(position + 1).filter(line -> line.filled > 0).toList();
     boolean regular = rows.stream().allMatch(row -> row.width() == header.width());
+    boolean spaced = header.spaced && rows.stream().anyMatch(Line::spaced);
     if (titles == 0) {
-      return Optional.of(new Trial(regular && !header.strayQuote ? Fit.REGULAR : Fit.RAGGED, header))
+      return Optional.of(
+              new Trial(regular && !header.strayQuote ? Fit.REGULAR : Fit.RAGGED, header, spaced))
           .filter(any -> !file.ours || header.header.separator() == ',' || !header.strayQuote);
     }
     if (!regular || titles > MOST_TITLE_LINES || file.settings.header() != null || file.ours) {
       return Optional.empty();
     }
     boolean apart = lines.get(position - 1).filled == 0 && !rows.isEmpty();
-    return Optional.of(new Trial(apart ? Fit.TITLED : Fit.DOUBTFUL, header));
+    return Optional.of(new Trial(apart ? Fit.TITLED : Fit.DOUBTFUL, header, spaced));
   }
 
   private Header best(List<Trial> trials) {
@@ -152,6 +163,11 @@ record HeaderSearch(CsvFile file) {
       throw new Failure(
           "%s can be split in two ways. Add %s or %s to the address."
               .formatted(file.at(header.line()), setting(best), setting(trials.get(1))));
+    }
+    if (best.spaced && file.settings.trims() == null) {
+      throw new Failure(
+          file.at(header.line())
+              + " and the rows below have spaces after their separators. Add spaces=trim to the address, or spaces=keep if they belong to the values.");
     }
     return new Header(
         header.separator(),

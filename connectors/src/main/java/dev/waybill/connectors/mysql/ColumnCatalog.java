@@ -1,25 +1,27 @@
 package dev.waybill.connectors.mysql;
 
-import java.math.BigInteger;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Designs;
-import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import java.math.BigInteger;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.waybill.connectors.rows.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Set;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.ValueType;
+
 /** Tables' columns, with their defaults, counters and checks. */
 final class ColumnCatalog {
-  private static final Pattern SEQUENCE = Pattern.compile("nextval\\(`(?:[^`]|``)+`\\.`((?:[^`]|``)+)`\\)");
+  private static final Pattern SEQUENCE =
+      Pattern.compile("nextval\\(`(?:[^`]|``)+`\\.`((?:[^`]|``)+)`\\)");
 
   private final Server server;
   private final MysqlDdl ddl;
@@ -88,7 +90,9 @@ final class ColumnCatalog {
     String name = row.getString(2);
     String collation = Catalog.text(row, 4);
     boolean json =
-        jsonColumns.contains(List.of(row.getString(1), name)) && row.getString(3).equals("longtext") && collation.startsWith("utf8mb4");
+        jsonColumns.contains(List.of(row.getString(1), name))
+            && row.getString(3).equals("longtext")
+            && collation.startsWith("utf8mb4");
     ValueType type = ddl.type(json ? "json" : declaration(row.getString(3), collation));
     table.column(new Field(name, ddl.quote(name), type), row.getString(5).equals("NO"));
     String extra = Catalog.text(row, 7).toLowerCase(Locale.ROOT);
@@ -98,7 +102,8 @@ final class ColumnCatalog {
     } else if (!Catalog.text(row, 8).isEmpty()) {
       table.generated(name);
     } else if (filler != null) {
-      describeDefault(table, name, type, server.mariadb() ? filler : mysqlDefault(filler, type, extra));
+      describeDefault(
+          table, name, type, server.mariadb() ? filler : mysqlDefault(filler, type, extra));
     }
     if (extra.contains("on update")) {
       table.leave("ON UPDATE of column " + name);
@@ -113,32 +118,46 @@ final class ColumnCatalog {
 
   /** As Waybill would declare it: without a display width, or the collation of its own tables. */
   private String declaration(String type, String collation) {
-    String plain = type.equals("tinyint(1)") || type.endsWith("zerofill") ? type : type.replaceFirst("^(\\w*int)\\(\\d+\\)", "$1");
-    return collation.isEmpty() || collation.equals(server.exactCollation()) ? plain : plain + " collate " + collation;
+    String plain =
+        type.equals("tinyint(1)") || type.endsWith("zerofill")
+            ? type
+            : type.replaceFirst("^(\\w*int)\\(\\d+\\)", "$1");
+    return collation.isEmpty() || collation.equals(server.exactCollation())
+        ? plain
+        : plain + " collate " + collation;
   }
 
-  /** As MariaDB would spell it. MySQL gives a constant bare, and an expression escaped once more. */
+  /**
+   * As MariaDB would spell it. MySQL gives a constant bare, and an expression escaped once more.
+   */
   private static String mysqlDefault(String filler, ValueType type, String extra) {
     if (extra.contains("default_generated")) {
       return filler.replaceAll("\\\\(.)", "$1").replaceFirst("^_utf8mb4'", "'");
     }
-    return Declaration.of(type).base().equals("bit") ? filler : "'" + filler.replace("\\", "\\\\").replace("'", "''") + "'";
+    return Declaration.of(type).base().equals("bit")
+        ? filler
+        : "'" + filler.replace("\\", "\\\\").replace("'", "''") + "'";
   }
 
-  private static void describeDefault(Designs.Builder table, String column, ValueType type, String sql) {
+  private static void describeDefault(
+      Designs.Builder table, String column, ValueType type, String sql) {
     List<String> strings = Declaration.strings(sql);
     Matcher sequence = SEQUENCE.matcher(sql);
     if (sequence.matches()) {
-      table.defaultValue(column, new Default.Next(MysqlDictionary.name(sequence.group(1).replace("``", "`"))));
+      table.defaultValue(
+          column, new Default.Next(MysqlDictionary.name(sequence.group(1).replace("``", "`"))));
     } else if (sql.matches("b'[01]+'")) {
-      table.defaultValue(column, new Default.Constant(new BigInteger(strings.get(0), 2).toString()));
+      table.defaultValue(
+          column, new Default.Constant(new BigInteger(strings.get(0), 2).toString()));
     } else if (strings.size() != 1 || !sql.startsWith("'") || !sql.endsWith("'")) {
       table.defaultSql(column, sql);
     } else if (sql.contains("?") || type.kind() == Kind.BYTES) {
       // The catalog is in utf8mb3, and shows a question mark for what that lacks.
       table.defaultSql(column, "shown as " + sql);
     } else {
-      table.defaultValue(column, new Default.Constant(strings.get(0) + (type.kind() == Kind.INSTANT ? "+00" : "")));
+      table.defaultValue(
+          column,
+          new Default.Constant(strings.get(0) + (type.kind() == Kind.INSTANT ? "+00" : "")));
     }
   }
 }

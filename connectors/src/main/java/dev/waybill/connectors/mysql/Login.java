@@ -1,14 +1,14 @@
 package dev.waybill.connectors.mysql;
 
-import dev.waybill.options.Address;
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Drivers;
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.jdbc.Drivers;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.Properties;
+import dev.waybill.options.Address;
 import dev.waybill.options.Refusal;
-import java.sql.SQLException;
 import dev.waybill.options.Secret;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.NonRegisteringDriver;
 import org.mariadb.jdbc.export.HaMode;
@@ -42,7 +42,9 @@ record Login(Endpoint endpoint) {
           connection,
           SESSION.formatted(
               Math.max(1, endpoint.lockTimeout().toSeconds()),
-              connection.getContext().getVersion().isMariaDBServer() ? MARIADB_SESSION : MYSQL_SESSION));
+              connection.getContext().getVersion().isMariaDBServer()
+                  ? MARIADB_SESSION
+                  : MYSQL_SESSION));
       Jdbc.execute(connection, "set session transaction isolation level read committed");
       return connection;
     } catch (SQLException e) {
@@ -55,6 +57,8 @@ record Login(Endpoint endpoint) {
   private Configuration configuration() {
     return typed().toBuilder()
         .useServerPrepStmts(true)
+        // The server keeps each cached statement, and those that insert many rows are large.
+        .prepStmtCacheSize(32)
         .allowLocalInfile(false)
         .allowMultiQueries(false)
         .useAffectedRows(false)

@@ -1,25 +1,28 @@
 package dev.waybill.connectors.mysql;
 
-import java.util.ArrayList;
-import java.sql.Connection;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Designs;
+import dev.waybill.connectors.design.Sequence;
 import dev.waybill.connectors.jdbc.Dictionary;
-import java.util.HashMap;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.Relation;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.waybill.connectors.design.Sequence;
 import java.util.Set;
-import java.sql.Statement;
-import dev.waybill.connectors.TableName;
+import org.jspecify.annotations.Nullable;
+
 /** The tables, sizes and sequences of the connection's database, from information_schema. */
 record MysqlDictionary(Server server, MysqlDdl ddl, Grants grants) implements Dictionary {
-  /** Statistics may date from when a table was empty. A table that is this small is quick to count. */
+  /**
+   * Statistics may date from when a table was empty. A table that is this small is quick to count.
+   */
   private static final int FEWEST_TRUSTED_ROWS = 20_000;
 
   private static final int LEAST_BYTES_PER_ROW = 18;
@@ -67,7 +70,8 @@ record MysqlDictionary(Server server, MysqlDdl ddl, Grants grants) implements Di
   private @Nullable String obstacle(TableName table) {
     return grants.missing(table.name(), List.of("SELECT")).isEmpty()
         ? null
-        : "This user may not read all of %s. GRANT SELECT on the table, or --exclude it.".formatted(table);
+        : "This user may not read all of %s. GRANT SELECT on the table, or --exclude it."
+            .formatted(table);
   }
 
   @Override
@@ -78,7 +82,8 @@ record MysqlDictionary(Server server, MysqlDdl ddl, Grants grants) implements Di
   }
 
   @Override
-  public Map<TableName, Size> sizes(Connection connection, List<TableName> tables) throws SQLException {
+  public Map<TableName, Size> sizes(Connection connection, List<TableName> tables)
+      throws SQLException {
     Map<TableName, Size> sizes = new HashMap<>();
     Jdbc.each(
         connection,
@@ -95,7 +100,8 @@ record MysqlDictionary(Server server, MysqlDdl ddl, Grants grants) implements Di
         rows = count(connection, table.getKey());
       }
       // InnoDB counts rows as they come, and pages only now and then.
-      table.setValue(new Size(bytes < rows * LEAST_BYTES_PER_ROW ? rows * USUAL_BYTES_PER_ROW : bytes, rows));
+      table.setValue(
+          new Size(bytes < rows * LEAST_BYTES_PER_ROW ? rows * USUAL_BYTES_PER_ROW : bytes, rows));
     }
     return sizes;
   }
@@ -112,12 +118,15 @@ record MysqlDictionary(Server server, MysqlDdl ddl, Grants grants) implements Di
   public List<Sequence> sequences(Connection connection) throws SQLException {
     List<Sequence> sequences = new ArrayList<>();
     for (String name :
-        strings(connection, "select table_name from information_schema.tables where table_schema = database() and table_type = 'SEQUENCE'")) {
+        strings(
+            connection,
+            "select table_name from information_schema.tables where table_schema = database() and table_type = 'SEQUENCE'")) {
       if (obstacle(name(name)) == null) {
         sequences.add(
             Jdbc.one(
                 connection,
-                "select next_not_cached_value, increment, minimum_value, maximum_value, cycle_option from " + ddl.quote(name),
+                "select next_not_cached_value, increment, minimum_value, maximum_value, cycle_option from "
+                    + ddl.quote(name),
                 row ->
                     new Sequence(
                         name(name),
@@ -135,8 +144,14 @@ record MysqlDictionary(Server server, MysqlDdl ddl, Grants grants) implements Di
   @Override
   public List<String> leftBehind(Connection connection) throws SQLException {
     List<String> all = new ArrayList<>();
-    all.addAll(strings(connection, "select concat(lower(routine_type), ' ', routine_name) from information_schema.routines where routine_schema = database()"));
-    all.addAll(strings(connection, "select concat('event ', event_name) from information_schema.events where event_schema = database()"));
+    all.addAll(
+        strings(
+            connection,
+            "select concat(lower(routine_type), ' ', routine_name) from information_schema.routines where routine_schema = database()"));
+    all.addAll(
+        strings(
+            connection,
+            "select concat('event ', event_name) from information_schema.events where event_schema = database()"));
     if (!grants.onDatabase("TRIGGER")) {
       all.add("any triggers, routines and events that this user may not see");
     }
@@ -145,7 +160,9 @@ record MysqlDictionary(Server server, MysqlDdl ddl, Grants grants) implements Di
 
   @Override
   public List<String> takenNames(Connection connection) throws SQLException {
-    return strings(connection, "select distinct constraint_name from information_schema.key_column_usage where table_schema = database()");
+    return strings(
+        connection,
+        "select distinct constraint_name from information_schema.key_column_usage where table_schema = database()");
   }
 
   private static List<String> strings(Connection connection, String query) throws SQLException {

@@ -5,6 +5,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Engine;
 import dev.waybill.connectors.jdbc.JdbcDatabase;
 import java.util.List;
+
 /** MariaDB 10.5 and later, and MySQL 8 and later. */
 public final class MysqlEngine implements Engine {
   @Override

@@ -1,8 +1,9 @@
 package dev.waybill.connectors.mysql;
 
 import dev.waybill.connectors.Failure;
-import java.util.Optional;
 import java.sql.SQLException;
+import java.util.Optional;
+
 /** What the servers' error numbers mean, where their SQLStates do not say. */
 final class MysqlErrors {
   private static final int OUT_OF_RANGE = 1264;
@@ -30,10 +31,14 @@ final class MysqlErrors {
   private MysqlErrors() {}
 
   static Optional<Failure.Cause> cause(SQLException e) {
-    if (changesValue(e) || e.getErrorCode() == NO_PARTITION_FOR_ROW || e.getErrorCode() == CHECK_VIOLATED) {
+    if (changesValue(e)
+        || e.getErrorCode() == NO_PARTITION_FOR_ROW
+        || e.getErrorCode() == CHECK_VIOLATED) {
       return Optional.of(Failure.Cause.BAD_ROW);
     }
-    return e.getErrorCode() == CONNECTION_KILLED ? Optional.of(Failure.Cause.TRANSIENT) : Optional.empty();
+    return e.getErrorCode() == CONNECTION_KILLED
+        ? Optional.of(Failure.Cause.TRANSIENT)
+        : Optional.empty();
   }
 
   /** Whether an error or a warning is about a value that could not be stored as it was. */
@@ -65,9 +70,11 @@ final class MysqlErrors {
       return "This login needs TLS or the server's key: add ?sslMode=verify-full to the address, or on a network that you trust, ?allowPublicKeyRetrieval=true.";
     }
     return switch (e.getErrorCode()) {
-      case DATABASE_DENIED, UNKNOWN_DATABASE -> "Check the database's name, that it exists, and the user's grants on it.";
+      case DATABASE_DENIED, UNKNOWN_DATABASE ->
+          "Check the database's name, that it exists, and the user's grants on it.";
       case TABLE_DENIED, COLUMN_DENIED -> "Grant the user that privilege.";
-      case LOCK_TIMEOUT -> "Another session holds a lock or waits to change the table: SHOW PROCESSLIST names it. Wait for it, or raise --lock-timeout.";
+      case LOCK_TIMEOUT ->
+          "Another session holds a lock or waits to change the table: SHOW PROCESSLIST names it. Wait for it, or raise --lock-timeout.";
       case TABLE_REBUILT -> "A table was emptied or rebuilt after the snapshot was taken.";
       case STATEMENT_LOGGING -> "Set the server's binlog_format to ROW or MIXED.";
       default -> "";

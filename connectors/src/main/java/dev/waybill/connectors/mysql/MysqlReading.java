@@ -1,17 +1,18 @@
 package dev.waybill.connectors.mysql;
 
-import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.jdbc.Fetch;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.jdbc.Codec;
+import dev.waybill.connectors.jdbc.Fetch;
+import dev.waybill.connectors.jdbc.Reading;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.sql.PreparedStatement;
-import dev.waybill.connectors.jdbc.Reading;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
-import dev.waybill.connectors.rows.ValueType;
+
 /** Streams ranges of a key in the binary protocol, which alone sends a FLOAT with all its bits. */
 record MysqlReading(MysqlDdl ddl, Endpoint endpoint) implements Reading {
   /** The others sort in one order and compare in another, or have an index of prefixes at best. */

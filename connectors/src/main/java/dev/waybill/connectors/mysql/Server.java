@@ -1,11 +1,12 @@
 package dev.waybill.connectors.mysql;
 
-import java.sql.Connection;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.regex.Matcher;
 import dev.waybill.connectors.design.Naming;
-import java.util.regex.Pattern;
+import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * What a run must know about its server.
  *
@@ -78,6 +79,6 @@ record Server(boolean mariadb, int version, boolean lowersNames, long longestPac
 
   Naming naming() {
     return new Naming(
-        mariadb ? "mariadb" : "mysql", "", false, lowersNames ? Naming.Case.LOWER : Naming.Case.IGNORED, 64);
+        mariadb ? "mariadb" : "mysql", "", false, Naming.Case.IGNORED, 64, lowersNames);
   }
 }

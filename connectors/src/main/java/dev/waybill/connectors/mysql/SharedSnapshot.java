@@ -1,21 +1,22 @@
 package dev.waybill.connectors.mysql;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.List;
-import java.util.Optional;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
-import java.util.Set;
-import java.sql.Statement;
-import dev.waybill.connectors.TableName;
-import java.util.UUID;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.jdbc.Reading.Hold;
 import dev.waybill.connectors.jdbc.Reading.Opener;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 
 /**
  * Gives several connections one state of some tables. These servers cannot export a snapshot, so
@@ -61,12 +62,14 @@ record SharedSnapshot(MysqlDdl ddl, Endpoint endpoint, List<Relation> tables) {
     return new Hold(
         UUID.randomUUID().toString(),
         readers,
-        obstacle.map(why -> "One connection reads %s, as %s.".formatted(endpoint, why)).stream().toList());
+        obstacle.map(why -> "One connection reads %s, as %s.".formatted(endpoint, why)).stream()
+            .toList());
   }
 
   /** A view or a query may read any table. */
   private List<String> unversioned(Connection connection) throws SQLException {
-    boolean any = tables.isEmpty() || tables.stream().anyMatch(table -> table.sort() == Relation.Sort.VIEW);
+    boolean any =
+        tables.isEmpty() || tables.stream().anyMatch(table -> table.sort() == Relation.Sort.VIEW);
     Set<TableName> chosen = tables.stream().map(Relation::name).collect(toSet());
     return MysqlDictionary.withoutTransactions(connection).entrySet().stream()
         .filter(table -> any || chosen.contains(table.getKey()))
@@ -75,7 +78,8 @@ record SharedSnapshot(MysqlDdl ddl, Endpoint endpoint, List<Relation> tables) {
   }
 
   /** Waits for the transactions that have written to the tables. Says why not, if it cannot. */
-  private Optional<String> stopWriters(Connection gate, List<Connection> readers) throws SQLException {
+  private Optional<String> stopWriters(Connection gate, List<Connection> readers)
+      throws SQLException {
     String server = Server.identity(gate);
     for (Connection reader : readers) {
       if (!Server.identity(reader).equals(server)) {
@@ -88,7 +92,10 @@ record SharedSnapshot(MysqlDdl ddl, Endpoint endpoint, List<Relation> tables) {
             .formatted(PATIENCE_SECONDS));
     try (Statement statement = gate.createStatement()) {
       statement.setQueryTimeout(2 * PATIENCE_SECONDS);
-      statement.execute(tables.stream().map(table -> ddl.quote(table.name()) + " read").collect(joining(", ", "lock tables ", "")));
+      statement.execute(
+          tables.stream()
+              .map(table -> ddl.quote(table.name()) + " read")
+              .collect(joining(", ", "lock tables ", "")));
       return Optional.empty();
     } catch (SQLException e) {
       gate.rollback();

@@ -1,15 +1,15 @@
 package dev.waybill.connectors.mysql;
 
-import dev.waybill.connectors.values.Cells;
-import dev.waybill.connectors.values.Interval;
 import dev.waybill.connectors.rows.Kind;
-import java.time.LocalDate;
-import java.util.Locale;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Interval;
 import dev.waybill.connectors.values.Times;
+import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.util.Locale;
 import org.mariadb.jdbc.client.ReadableByteBuf;
 
 /** Dates and times of the binary protocol, which leaves out their last fields where those are 0. */
@@ -30,7 +30,8 @@ final class WireTimes {
     } else if (kind == Kind.DATE && micros == 0) {
       Cells.addDate(LocalDate.of(year, month, day), out);
     } else if (kind == Kind.TIMESTAMP || kind == Kind.INSTANT) {
-      Times.append(Times.days(LocalDate.of(year, month, day)) * Times.MICROS_PER_DAY + micros, 0, out);
+      Times.append(
+          Times.days(LocalDate.of(year, month, day)) * Times.MICROS_PER_DAY + micros, 0, out);
     } else {
       Cells.addParsed(text(year, month, day, micros, kind), kind, out);
     }
@@ -38,7 +39,8 @@ final class WireTimes {
 
   static void addTime(ReadableByteBuf packet, int length, Kind kind, RowBuffer out) {
     int sign = length > 0 && packet.readByte() != 0 ? -1 : 1;
-    long micros = length > 0 ? packet.readInt() * Times.MICROS_PER_DAY + clock(packet, length > 8) : 0;
+    long micros =
+        length > 0 ? packet.readInt() * Times.MICROS_PER_DAY + clock(packet, length > 8) : 0;
     if (kind == Kind.TIME) {
       Times.append(sign * micros, 0, out);
     } else {
