@@ -4,29 +4,35 @@ import dev.waybill.connectors.Field;
 import dev.waybill.options.job.JobFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.waybill.options.Secret;
 import dev.waybill.options.job.TableEntry;
 import dev.waybill.connectors.rows.ValueType;
 /** Compiles what a job computes. Each method refuses with the cause, and the caller adds the place. */
 public final class Computations {
-  public Computations(JobFile job) {}
+  private final JobFile job;
+
+  public Computations(JobFile job) {
+    this.job = job;
+  }
 
   /** The job's jars, on top of Waybill's own classes. */
   public ClassLoader classes() {
-    throw new UnsupportedOperationException();
+    return Jars.loader(job.jars());
   }
 
   /** Tells one masking key from another, and gives neither away. Empty if the job has none. */
   public String seal() {
-    return "";
+    Secret key = job.maskingKey();
+    return key == null ? "" : new Masks(key).seal();
   }
 
   /** @param wanted the type of the target's column, if there is one, for an expression that could have several */
   public Formula formula(String text, List<Field> columns, @Nullable ValueType wanted) {
-    throw new UnsupportedOperationException();
+    return CelFormula.compile(text, columns, wanted, job);
   }
 
   /** No column is of kind {@link Kind#NATIVE}: those come as text. */
   public Transformation transformation(TableEntry.Transformer entry, List<Field> columns) {
-    throw new UnsupportedOperationException();
+    return new JavaTransformation(entry, columns, classes());
   }
 }

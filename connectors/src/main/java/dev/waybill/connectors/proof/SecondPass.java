@@ -1,5 +1,6 @@
 package dev.waybill.connectors.proof;
 
+import dev.waybill.connectors.rows.SortedRows;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
@@ -63,7 +64,7 @@ public final class SecondPass {
   void match(Matcher.Listener listener, Runnable afterReading) {
     long share = Runtime.getRuntime().maxMemory() / 4 / survey.source().endpoint().connections();
     // The listener hears nothing until all is read, so reading can start again.
-    try (SortedRows sorter = new SortedRows(Math.min(share, 128 << 20))) {
+    try (SortedRows sorter = new SortedRows(Math.min(share, 128 << 20), Entry::compare, "the differing rows")) {
       Iterator<byte[]> entries = Failure.retrying(() -> read(sorter));
       afterReading.run();
       new Matcher(survey, listener).match(entries);

@@ -129,7 +129,7 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
 
   private boolean appendMisfit(Row row, int cell, RowBuffer out) {
     Misfit misfit = row.misfit(cell);
-    if (sort == Sort.INVALID_AS_NULL
+    if ((sort == Sort.INVALID_AS_NULL && misfit != Misfit.FAILED)
         || (sort == Sort.ZERO_DATE_AS_NULL && misfit == Misfit.ZERO_DATE)) {
       return drop(out);
     }

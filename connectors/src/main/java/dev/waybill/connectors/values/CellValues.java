@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -12,6 +13,16 @@ import java.util.Arrays;
 /** Cells as Java's values. A cell must be finite, and neither NULL nor a misfit. */
 public final class CellValues {
   private CellValues() {}
+
+  /** Whether a cell is neither an infinity nor NaN, of a kind whose Java class has none. */
+  public static boolean isFinite(Row row, int cell, Kind kind) {
+    return switch (kind) {
+      case DECIMAL -> Decimals.isFinite(row, cell);
+      case DATE -> Times.isDateDay(row.int32(cell));
+      case TIMESTAMP, INSTANT -> !Times.isInfinite(row.int64(cell));
+      default -> true;
+    };
+  }
 
   public static BigDecimal decimal(Row row, int cell) {
     return Decimals.read(row, cell);

@@ -49,6 +49,9 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
 
   static Objection toMisfit(Row row, int cell, Kind column) {
     Misfit misfit = row.misfit(cell);
+    if (misfit == Misfit.FAILED) {
+      return new Objection(misfit.reason() + ": " + row.misfitText(cell), null, "");
+    }
     Sort rule = misfit == Misfit.ZERO_DATE ? Sort.ZERO_DATE_AS_NULL : Sort.INVALID_AS_NULL;
     if (misfit == Misfit.OTHER_TYPE
         && column.isMoment()

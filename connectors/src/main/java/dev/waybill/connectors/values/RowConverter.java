@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import dev.waybill.connectors.rows.Misfit;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Field;
@@ -111,6 +112,12 @@ public final class RowConverter {
   private BadValue badValue(Row row, int cell, Objection objection) {
     Field from = read.get(cell);
     Field to = written.get(cell);
+    if (row.isMisfit(cell) && row.misfit(cell) == Misfit.FAILED) {
+      return new BadValue(
+          to.name(),
+          "its value " + objection.reason() + "; fix the row, or allow for it in the expression",
+          objection);
+    }
     return new BadValue(
         to.name(),
         "%s cannot hold '%s' exactly, as it %s; %s"

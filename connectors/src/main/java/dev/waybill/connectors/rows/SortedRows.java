@@ -1,5 +1,9 @@
-package dev.waybill.connectors.proof;
+package dev.waybill.connectors.rows;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.io.File;
+import java.util.List;
 import com.fasterxml.sort.DataReader;
 import com.fasterxml.sort.DataReaderFactory;
 import com.fasterxml.sort.DataWriter;
@@ -20,22 +24,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts entries in bounded memory, spilling to files that only this user can read. */
-final class SortedRows implements AutoCloseable {
+public final class SortedRows implements AutoCloseable {
   private static final int FILE_BUFFER_BYTES = 64 << 10;
   private static final int END = -1;
 
   private final IteratingSorter<byte[]> sorter;
+  private final String contents;
+  private final List<File> files = new ArrayList<>();
 
-  SortedRows(long memoryBytes) {
+  /**
+   * @param contents what messages call the entries
+   */
+  public SortedRows(long memoryBytes, Comparator<byte[]> order, String contents) {
+    this.contents = contents;
     SortConfig config =
         new SortConfig()
             .withMaxMemoryUsage(memoryBytes)
-            .withTempFileProvider(() -> Files.createTempFile("waybill-", ".rows").toFile());
-    sorter = new IteratingSorter<>(config, new Readers(), new Writers(), Entry::compare);
+            .withTempFileProvider(this::newFile);
+    sorter = new IteratingSorter<>(config, new Readers(), new Writers(), order);
   }
 
   /** Drains {@code entries}, which ends with null. */
-  Iterator<byte[]> sort(Supplier<byte @Nullable []> entries) {
+  public Iterator<byte[]> sort(Supplier<byte @Nullable []> entries) {
     try {
       return sorter.sort(
           new Entries() {
@@ -49,16 +59,32 @@ final class SortedRows implements AutoCloseable {
           });
     } catch (IOException e) {
       throw new Failure(
-          "Could not sort the differing rows in %s: %s. Free space there, or set java.io.tmpdir in JAVA_OPTS."
-              .formatted(System.getProperty("java.io.tmpdir"), e.getMessage()),
+          "Could not sort %s in %s: %s. Free space there, or set java.io.tmpdir in JAVA_OPTS."
+              .formatted(contents, System.getProperty("java.io.tmpdir"), e.getMessage()),
           Failure.Cause.FINAL,
           e);
+    } finally {
+      // What is still to be read is open by now, so a caller that gives up leaves nothing behind.
+      deleteFiles();
     }
+  }
+
+  private File newFile() throws IOException {
+    File file = Files.createTempFile("waybill-", ".rows").toFile();
+    file.deleteOnExit();
+    files.add(file);
+    return file;
+  }
+
+  /** Windows keeps a file that is open. */
+  private void deleteFiles() {
+    files.removeIf(file -> file.delete() || !file.exists());
   }
 
   @Override
   public void close() {
     sorter.close();
+    deleteFiles();
   }
 
   private abstract static class Entries extends DataReader<byte[]> {

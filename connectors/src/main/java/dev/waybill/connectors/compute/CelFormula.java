@@ -1,0 +1,90 @@
+package dev.waybill.connectors.compute;
+
+import dev.waybill.connectors.Field;
+import java.time.Instant;
+import dev.waybill.options.job.JobFile;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Map;
+import dev.waybill.connectors.rows.Misfit;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.options.Refusal;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.cel.common.types.CelType;
+import dev.cel.common.values.CelByteString;
+/** An expression in CEL. No class of CEL's is loaded until one is compiled. */
+final class CelFormula implements Formula {
+  private final Term root;
+  private final List<Field> inputs;
+  private final int variables;
+  private final boolean masks;
+  private final JavaType result;
+  private final ValueType type;
+
+  private CelFormula(CheckedExpression expression, @Nullable ValueType wanted) {
+    TermBuilder builder = new TermBuilder(expression);
+    root = builder.build(expression.tree().getExpr(), Map.of());
+    inputs = builder.inputs().stream().map(column -> column.type().isNative() ? column.as(column.type().asText()) : column).toList();
+    variables = builder.variables();
+    masks = expression.masks();
+    result = result(expression);
+    type = (wanted == null ? newType() : result.typeFor(wanted)).with(ValueType.Trait.LOOSE);
+  }
+
+  static Formula compile(String text, List<Field> columns, @Nullable ValueType wanted, JobFile job) {
+    return new CelFormula(new CheckedExpression(text, columns, job), wanted);
+  }
+
+  private static JavaType result(CheckedExpression expression) {
+    CelType type = expression.tree().getResultType();
+    return TermBuilder.isNull(expression.tree().getExpr())
+        ? JavaType.STRING
+        : CelTypes.inJava(type).orElseThrow(() -> new Refusal("The expression gives a value of type " + type.name() + ", which no column holds. Use string(), int() or join()."));
+  }
+
+  /** It keeps microseconds, which most engines can, unless an input has more. */
+  private ValueType newType() {
+    int digits = inputs.stream().map(Field::type).filter(input -> input.kind().isMoment()).mapToInt(ValueType::fractionDigits).max().orElse(0);
+    return digits > result.columnType().fractionDigits() ? result.columnType(digits) : result.columnType();
+  }
+
+  @Override
+  public List<Field> inputs() {
+    return inputs;
+  }
+
+  @Override
+  public ValueType type() {
+    return type;
+  }
+
+  @Override
+  public boolean masks() {
+    return masks;
+  }
+
+  @Override
+  public Evaluator evaluator(int[] cells) {
+    Frame frame = new Frame(inputs, cells, variables);
+    return (row, out) -> {
+      try {
+        append(root.value(frame.moveTo(row)), out);
+      } catch (Uncomputable failure) {
+        out.addMisfit(Misfit.FAILED, failure.reason());
+      }
+    };
+  }
+
+  private void append(Object value, RowBuffer out) {
+    if (Term.isNull(value)) {
+      out.addNull();
+      return;
+    }
+    int nanos = value instanceof LocalDateTime clock ? clock.getNano() : value instanceof Instant instant ? instant.getNano() : 0;
+    if (nanos % 1000 != 0 && nanos % (int) Math.pow(10, 9 - type.fractionDigits()) != 0) {
+      throw new Uncomputable("the result has more than " + type.fractionDigits() + " digits after the second");
+    }
+    result.append(value instanceof CelByteString bytes ? bytes.toByteArray() : value, type.kind(), out);
+  }
+}

@@ -1,0 +1,202 @@
+package dev.waybill.connectors.compute;
+
+import dev.waybill.connectors.Field;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.waybill.options.job.JobFile;
+import dev.waybill.connectors.rows.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dev.waybill.options.job.Nearest;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.Secret;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+import dev.cel.checker.CelCheckerBuilder;
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelIssue;
+import dev.cel.common.CelSource;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.CelValidationResult;
+import dev.cel.common.CelVarDecl;
+import dev.cel.common.ast.CelConstant;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.ast.CelMutableExpr;
+import dev.cel.common.ast.CelMutableExprConverter;
+import dev.cel.common.ast.CelMutableExpr.CelMutableCall;
+import dev.cel.common.ast.CelMutableExpr.CelMutableIdent;
+import dev.cel.common.navigation.CelNavigableMutableExpr;
+import dev.cel.compiler.CelCompilerFactory;
+import dev.cel.parser.CelMacro;
+import dev.cel.parser.CelParser;
+import dev.cel.parser.CelParserFactory;
+import dev.cel.parser.CelStandardMacro;
+/** An expression that CEL has parsed, and has checked against some columns. */
+final class CheckedExpression {
+  static final String COLUMN = "column";
+
+  private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '(.*?)'");
+  private static final Pattern MISMATCH = Pattern.compile("no matching overload for '(.*?)' applied to '(.*?)'");
+  private static final CelParser PARSER =
+      CelParserFactory.standardCelParserBuilder()
+          .setOptions(Library.OPTIONS)
+          .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+          .addMacros(CelMacro.newGlobalVarArgMacro(NullLogic.COALESCE, (factory, target, arguments) -> arguments.size() < 3 ? Optional.empty() : arguments.stream().reduce((left, right) -> factory.newGlobalCall(NullLogic.COALESCE, left, right))))
+          .build();
+
+  private final List<Field> columns;
+  private final List<String> names;
+  private final Library library;
+  private final CelSource source;
+  private final Map<String, Field> variables = new HashMap<>();
+  private final Set<String> called = new HashSet<>();
+  private final CelAbstractSyntaxTree tree;
+
+  CheckedExpression(String text, List<Field> columns, JobFile job) {
+    this.columns = columns;
+    names = columns.stream().map(Field::name).toList();
+    library = new Library(job);
+    CelValidationResult parsed = PARSER.parse(text);
+    source = parsed.getSource();
+    CelMutableExpr root = CelMutableExprConverter.fromCelExpr(accepted(parsed).getExpr());
+    for (CelNavigableMutableExpr node : CelNavigableMutableExpr.fromExpr(root).allNodes().toList()) {
+      try {
+        bind(node.expr());
+      } catch (Refusal refusal) {
+        throw refusal(node.id(), String.valueOf(refusal.getMessage()));
+      }
+    }
+    if (masks()) {
+      Secret key = job.maskingKey();
+      if (key == null) {
+        throw new Refusal("mask() needs a key. Add maskingKey: ${MASKING_KEY} to the job file.");
+      }
+      TextFunctions.defineMasks(library, new Masks(key));
+    }
+    CelCheckerBuilder checker =
+        CelCompilerFactory.standardCelCheckerBuilder()
+            .setOptions(Library.OPTIONS)
+            .setStandardEnvironmentEnabled(false)
+            .setStandardDeclarations(Library.STANDARD)
+            .addFunctionDeclarations(library.declarations());
+    variables.forEach((name, column) -> checker.addVarDeclarations(CelVarDecl.newVarDeclaration(name, CelTypes.of(JavaType.of(column.type().kind())))));
+    tree = accepted(checker.build().check(CelAbstractSyntaxTree.newParsedAst(CelMutableExprConverter.fromMutableExpr(root), source)));
+  }
+
+  CelAbstractSyntaxTree tree() {
+    return tree;
+  }
+
+  Library library() {
+    return library;
+  }
+
+  boolean masks() {
+    return called.contains(TextFunctions.MASK);
+  }
+
+  Field column(String variable) {
+    return requireNonNull(variables.get(variable));
+  }
+
+  /** Where a node is in the text, counting from 1. */
+  int position(long node) {
+    return source.getPositionsMap().getOrDefault(node, 0) + 1;
+  }
+
+  Refusal refusal(long node, String problem) {
+    return new Refusal(at(position(node), problem));
+  }
+
+  /** What the user typed for a function, which CEL may call _+_. */
+  static String spelling(String function) {
+    return Character.isLetter(function.charAt(0)) ? function + "()" : function.replaceAll("[_@]", "");
+  }
+
+  private static String at(int position, String problem) {
+    return "At character " + position + " of the expression: " + problem;
+  }
+
+  private void bind(CelMutableExpr node) {
+    switch (node.getKind()) {
+      case CONSTANT -> {
+        if (node.constant().getKind() == CelConstant.Kind.NULL_VALUE) {
+          node.setCall(CelMutableCall.create(NullLogic.ANY_NULL));
+        }
+      }
+      case IDENT -> {
+        int position = ColumnNames.find(node.ident().name(), names);
+        if (position >= 0) {
+          declare(node.ident().name(), columns.get(position));
+        }
+      }
+      case CALL -> {
+        called.add(node.call().function());
+        if (node.call().function().equals(COLUMN)) {
+          int position = ColumnNames.require(literalName(node.call()), names);
+          node.setIdent(CelMutableIdent.create("@" + position));
+          declare("@" + position, columns.get(position));
+        } else if (node.call().function().equals(TextFunctions.LOOKUP)) {
+          literalName(node.call());
+        }
+      }
+      case SELECT, STRUCT -> throw new Refusal("Nothing here has fields. Name a column without its table, and end a function with ().");
+      default -> {}
+    }
+  }
+
+  private void declare(String variable, Field column) {
+    if (column.type().kind() == Kind.UNMAPPED) {
+      throw new Refusal("Waybill cannot read " + column.name() + ", which is of type " + column.type().name() + ". Use sql in place of expr.");
+    }
+    variables.put(variable, column);
+  }
+
+  private static String literalName(CelMutableCall call) {
+    List<CelMutableExpr> arguments = call.args();
+    if (call.target().isPresent()
+        || arguments.isEmpty()
+        || (call.function().equals(COLUMN) && arguments.size() > 1)
+        || arguments.get(0).getKind() != CelExpr.ExprKind.Kind.CONSTANT
+        || arguments.get(0).constant().getKind() != CelConstant.Kind.STRING_VALUE) {
+      throw new Refusal("Give the name in quotes, as in column('Order Date') or lookup('countries', code).");
+    }
+    return arguments.get(0).constant().stringValue();
+  }
+
+  private CelAbstractSyntaxTree accepted(CelValidationResult result) {
+    try {
+      return result.getAst();
+    } catch (CelValidationException e) {
+      // The later errors mostly follow from the first.
+      CelIssue issue = e.getErrors().get(0);
+      throw new Refusal(at(source.getLocationOffset(issue.getSourceLocation()).orElse(0) + 1, reworded(issue.getMessage())));
+    }
+  }
+
+  private String reworded(String message) {
+    Matcher undeclared = UNDECLARED.matcher(message);
+    if (undeclared.find()) {
+      String name = undeclared.group(1);
+      return called.contains(name) ? "There is no function " + name + "." + Nearest.hint(name, library.names()) : ColumnNames.missing(name, names);
+    }
+    Matcher mismatch = MISMATCH.matcher(message);
+    if (mismatch.find()) {
+      String types = mismatch.group(2).replace("google.protobuf.T", "t").replace("google.protobuf.D", "d");
+      return spelling(mismatch.group(1)) + " does not apply to " + types + ". " + remedy(mismatch.group(1), types);
+    }
+    return message + ".";
+  }
+
+  private static String remedy(String function, String types) {
+    if (types.contains("decimal") && function.equals("_/_")) {
+      return "Say how many places to keep, as in divide(a, b, 2).";
+    }
+    return types.contains("decimal") && types.contains("double")
+        ? "Write an exact number as decimal('1.10')."
+        : "Check its arguments, or cast one with string(), int(), decimal() or the like.";
+  }
+}
