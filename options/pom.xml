@@ -25,5 +25,10 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

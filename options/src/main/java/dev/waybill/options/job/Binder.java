@@ -170,7 +170,7 @@ final class Binder {
       if (notation.takesAddress()) {
         text = Address.startingFrom(scalar.place().folder(), text);
       }
-      notation.check(text, stores);
+      notation.check(text, scalar.text(), stores);
       return Scalars.convert(name, text, type, scalar.place());
     } catch (Refusal refusal) {
       refusal.problems().forEach(problem -> refuse(scalar.place(), problem));
@@ -179,7 +179,7 @@ final class Binder {
   }
 
   private void refuse(Place place, String problem) {
-    problems.add(place.says(variables == null ? problem : variables.hide(problem)));
+    problems.add(place.says(problem));
   }
 
   private static String shape(Tree tree) {

@@ -26,8 +26,8 @@ enum Notation {
     return this == ADDRESS || this == STORE;
   }
 
-  /** Refuses text that the flag of the same meaning would refuse. */
-  void check(String text, Set<String> stores) {
+  /** Refuses text that the flag of the same meaning would refuse. The refusal shows it only if it is one word, typed as it is: a variable or a longer text may hold a password. */
+  void check(String text, String typed, Set<String> stores) {
     try {
       switch (this) {
         case TEXT -> {}
@@ -48,7 +48,8 @@ enum Notation {
         }
       }
     } catch (Refusal refusal) {
-      throw new Refusal(refusal.problems().get(0).replaceFirst("^--\\w+ ", ""));
+      String problem = refusal.problems().get(0).replaceFirst("^--\\w+ ", "");
+      throw new Refusal(text.equals(typed) && Nearest.isName(text) ? problem : problem.replace("'" + text + "'", "This value").replace("named " + text + ".", "of this name."));
     }
   }
 }

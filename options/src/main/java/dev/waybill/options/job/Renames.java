@@ -40,9 +40,9 @@ public record Renames(
         Matcher nothing = Pattern.compile("(?:" + pattern(from).pattern() + ")|").matcher("");
         nothing.replaceFirst(requireNonNullElse(to, ""));
       } catch (PatternSyntaxException e) {
-        throw new Refusal("'" + from + "' is not a regular expression: " + e.getDescription() + ".");
+        throw new Refusal("from is not a regular expression: " + e.getDescription() + ".");
       } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-        throw new Refusal("'" + to + "' refers to a group that the pattern lacks. Write \\$ for a dollar sign.");
+        throw new Refusal("to refers to a group that the pattern lacks. Write \\$ for a dollar sign.");
       }
     }
 

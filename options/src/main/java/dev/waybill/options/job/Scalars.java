@@ -8,6 +8,9 @@ import dev.waybill.options.Secret;
 import dev.waybill.options.UserPath;
 /** Turns text into the type that its key wants. Refusals never quote it: it may be a password. */
 final class Scalars {
+  static final String TRUE = "true|yes|on";
+  static final String FALSE = "false|no|off";
+
   private Scalars() {}
 
   static Object convert(String name, String text, Class<?> type, Place place) {
@@ -29,8 +32,8 @@ final class Scalars {
       }
       return type.getEnumConstants()[index];
     }
-    if (type == Boolean.class && word.matches("true|yes|on|false|no|off")) {
-      return word.matches("true|yes|on");
+    if (type == Boolean.class && word.matches(TRUE + "|" + FALSE)) {
+      return word.matches(TRUE);
     }
     if (!Number.class.isAssignableFrom(type) || !word.matches("[+-]?[\\d.]{1,60}(e[+-]?\\d{1,2})?")) {
       throw new Refusal(wrong);

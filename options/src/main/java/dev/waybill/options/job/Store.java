@@ -18,7 +18,7 @@ public record Store(
   /** The address that stands in the place of a name. */
   static Address unnamed(String typed, String role, Set<String> names) {
     if (!typed.contains(":") && Nearest.isName(typed)) {
-      throw new Refusal("There is no store named '" + typed + "'." + (names.isEmpty() ? " Define it under stores, or give an address." : Nearest.hint(typed, names)));
+      throw new Refusal("There is no store named " + typed + "." + (names.isEmpty() ? " Define it under stores, or give an address." : Nearest.hint(typed, names)));
     }
     return Address.parse(role, typed);
   }

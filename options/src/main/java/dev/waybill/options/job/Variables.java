@@ -1,7 +1,6 @@
 package dev.waybill.options.job;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -14,6 +13,7 @@ import java.net.URLEncoder;
 
 /** Fills in {@code ${NAME}}, {@code ${NAME:-default}} and {@code ${file:PATH}} within one value. */
 final class Variables {
+  private static final int MOST_CHARACTERS = 8_000_000;
   private static final Pattern REFERENCE =
       Pattern.compile("\\$\\$\\{|\\$\\{(?:file:(?!-)(?<file>[^{}]++)}|(?<name>[A-Za-z_]\\w*+)(?::-(?<default>(?:[^$}]++|\\$(?!\\{))*+))?})?");
 
@@ -22,7 +22,7 @@ final class Variables {
       Pattern.compile("(?is)\\s*(?:jdbc:(?=postgres|mysql|mariadb))?\\w+://(?:.*[?&][\\w.]*(?:password|pwd|secret|token)\\w*=[^&]*|(?<login>[^:/?]*:[^/?]*))");
 
   private final Map<String, String> environment;
-  private final Map<String, String> typedByFilled = new HashMap<>();
+  private long characters;
 
   Variables(Map<String, String> environment) {
     this.environment = environment;
@@ -37,6 +37,10 @@ final class Variables {
       reference.appendReplacement(filled, "");
       try {
         String value = value(reference, scalar.place());
+        characters += value.length();
+        if (characters > MOST_CHARACTERS) {
+          throw new Refusal("The variables add up to more than 8 million characters. Check the files that they name.");
+        }
         boolean password = notation.takesAddress() && isPassword(filled, typed.substring(reference.end()));
         filled.append(password ? URLEncoder.encode(value, UTF_8).replace("+", "%20") : value);
       } catch (Refusal refusal) {
@@ -44,20 +48,7 @@ final class Variables {
       }
     }
     Refusal.ifAny(problems);
-    String text = reference.appendTail(filled).toString();
-    if (!text.equals(typed)) {
-      typedByFilled.put(text, typed);
-    }
-    return text;
-  }
-
-  /** A message in which quoted values are as they were typed, since any variable may be a secret. */
-  String hide(String message) {
-    String hidden = message;
-    for (Map.Entry<String, String> value : typedByFilled.entrySet()) {
-      hidden = hidden.replace("'" + value.getKey() + "'", "'" + value.getValue() + "'");
-    }
-    return hidden;
+    return reference.appendTail(filled).toString();
   }
 
   private static boolean isPassword(CharSequence before, String after) {

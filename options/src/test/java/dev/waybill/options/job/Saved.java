@@ -1,5 +1,6 @@
 package dev.waybill.options.job;
 
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import java.util.ArrayList;
 import java.io.File;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ record Saved(Path folder, Map<String, String> environment) {
 
   /** What is wrong with them, with the folder left out. */
   List<String> problems(String... texts) {
-    Refusal refusal = org.assertj.core.api.Assertions.catchThrowableOfType(Refusal.class, () -> read(texts));
+    Refusal refusal = catchThrowableOfType(Refusal.class, () -> read(texts));
     assertThat(refusal).as("the refusal").isNotNull().hasNoCause();
     return refusal.problems().stream().map(problem -> problem.replace(folder + File.separator, "")).toList();
   }
