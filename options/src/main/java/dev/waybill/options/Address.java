@@ -43,7 +43,7 @@ public record Address(
       Pattern.compile(
           "(?:jdbc:(?=postgres|mysql|mariadb))?(?<scheme>[a-z][a-z0-9]*)://"
               + "(?:(?<user>[^:/?]*)(?::(?!\\d+/[^@?]*\\?)(?<password>.*))?@)?"
-              + ("(?<hosts>" + HOST + "(?:," + HOST + ")*)")
+              + ("(?<hosts>" + HOST + "(?:," + HOST + ")*+)")
               + "(?:/(?<database>[^?]*))?(?:\\?(?<query>.*))?",
           Pattern.CASE_INSENSITIVE);
   private static final Pattern FILE =

@@ -32,14 +32,18 @@ public record Job(
     if (jobs < 1 || jobs > MOST_JOBS) {
       throw new Refusal("--jobs must be from 1 to " + MOST_JOBS + ", not " + jobs + ".");
     }
-    if (chunkBytes < SMALLEST_CHUNK || chunkBytes > LARGEST_CHUNK) {
-      throw new Refusal("--chunk-size must be from 1kB to 512MB. The default is 16MB.");
-    }
+    checkChunkBytes(chunkBytes);
     if (lockTimeout.toSeconds() < 1 || lockTimeout.toHours() > 24) {
       throw new Refusal("--lock-timeout must be from 1 to 86400 seconds.");
     }
     if (toSchema != null && toSchema.isBlank()) {
       throw new Refusal("--to-schema is empty. Name a schema, or leave the flag out.");
+    }
+  }
+
+  public static void checkChunkBytes(long bytes) {
+    if (bytes < SMALLEST_CHUNK || bytes > LARGEST_CHUNK) {
+      throw new Refusal("--chunk-size must be from 1kB to 512MB. The default is 16MB.");
     }
   }
 }

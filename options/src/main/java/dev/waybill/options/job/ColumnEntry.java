@@ -24,4 +24,10 @@ public record ColumnEntry(
       throw new Refusal("Give only one of from, sql and expr.");
     }
   }
+
+  /** Leaves out the values, which may hold secrets. */
+  @Override
+  public String toString() {
+    return "the column at " + place;
+  }
 }

@@ -24,5 +24,11 @@ public record DatasetEntry(
         throw new Refusal("Give either query or queryFile.");
       }
     }
+
+    /** Leaves out the values, which may hold secrets. */
+    @Override
+    public String toString() {
+      return "the query at " + place;
+    }
   }
 }

@@ -18,7 +18,7 @@ public record JobFile(
     @Help("Patterns for the tables to leave out.") @Written(Notation.PATTERN) List<String> exclude,
     @Help("The target schema for all tables that name no other.") @Nullable String toSchema,
     @Help("Working connections per store.") @Nullable Integer jobs,
-    @Help("The rows of one transaction, such as 16MB.") @Written(Notation.SIZE) @Nullable String chunkSize,
+    @Help("The rows of one transaction, such as 16MB.") @Written(Notation.CHUNK_SIZE) @Nullable String chunkSize,
     @Help("The longest wait for a lock, in seconds.") @Nullable Long lockTimeout,
     @Help("For a target table that holds rows.") @Nullable IfExists ifExists,
     @Help("Whether a copy is proven. Default: true.") @Nullable Boolean verify,
@@ -51,5 +51,11 @@ public record JobFile(
     } catch (Refusal refusal) {
       throw new Refusal((named == null ? where : named.place()).says(String.valueOf(refusal.getMessage())));
     }
+  }
+
+  /** Leaves out the values, which may hold secrets. */
+  @Override
+  public String toString() {
+    return "the job at " + place;
   }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.options.job;
 
+import dev.waybill.options.Job;
 import dev.waybill.options.Address;
 import java.math.BigDecimal;
 import dev.waybill.options.ByteSize;
@@ -17,6 +18,7 @@ enum Notation {
   /** A name from {@code stores}, or an address. */
   STORE,
   SIZE,
+  CHUNK_SIZE,
   PATTERN,
   RULE,
   CHECK,
@@ -38,6 +40,7 @@ enum Notation {
           }
         }
         case SIZE -> ByteSize.parse(text);
+        case CHUNK_SIZE -> Job.checkChunkBytes(ByteSize.parse(text));
         case PATTERN -> TableFilter.of(List.of(text), List.of());
         case RULE -> ValueRule.parse(text);
         case CHECK -> Checks.parse(List.of(text), List.of(), "", BigDecimal.ZERO);
@@ -48,7 +51,7 @@ enum Notation {
         }
       }
     } catch (Refusal refusal) {
-      String problem = refusal.problems().get(0).replaceFirst("^--\\w+ ", "");
+      String problem = refusal.problems().get(0).replaceFirst("^--\\w+ (?=')", "").replaceFirst("^--rule", "The rule").replaceFirst("^--chunk-size", "chunkSize");
       throw new Refusal(text.equals(typed) && Nearest.isName(text) ? problem : problem.replace("'" + text + "'", "This value").replace("named " + text + ".", "of this name."));
     }
   }

@@ -25,4 +25,10 @@ public record StepEntry(
       throw new Refusal("Give only one of sql, sqlFile and className.");
     }
   }
+
+  /** Leaves out the values, which may hold secrets. */
+  @Override
+  public String toString() {
+    return "the step at " + place;
+  }
 }

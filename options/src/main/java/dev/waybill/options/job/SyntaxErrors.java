@@ -12,7 +12,7 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 /** Says what is wrong with a file's syntax. The parser's own messages quote lines, passwords and all. */
 final class SyntaxErrors {
   private static final Pattern ODD_SPACE = Pattern.compile("[\\p{Zs}\\u200b\\u2060\\ufeff&&[^ ]]");
-  private static final Pattern CURLY_QUOTE = Pattern.compile("(?:^|[:,\\[{-]\\s*+)[\\u2018-\\u201f]");
+  private static final Pattern CURLY_QUOTE = Pattern.compile("(?:^|[=(:,\\[{-]\\s*+)[\\u2018-\\u201f]");
 
   /** By words of the parser's message. The first that matches applies. */
   private static final List<Map.Entry<String, String>> CAUSES =
@@ -59,7 +59,7 @@ final class SyntaxErrors {
       return Optional.of("There is a non-breaking or invisible space here. Type a plain space, or put the value in quotes if it is meant.");
     }
     if (CURLY_QUOTE.matcher(unquoted).find()) {
-      return Optional.of("There is a curly quote here. Type a straight one.");
+      return Optional.of("There is a curly quote here. Type a straight one, or put the value in quotes if it is meant.");
     }
     return Optional.empty();
   }

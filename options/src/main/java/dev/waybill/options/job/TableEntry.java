@@ -30,7 +30,7 @@ public record TableEntry(
     @Help("Java code that turns the rows into others.") @Nullable Transformer transformer,
     @Help("The target columns that name a row. Default: the table's key.") List<String> key,
     @Help("Named conditions that divide the rows, so that some can be copied ahead.") Map<String, String> parts,
-    @Help("For this table only.") @Written(Notation.SIZE) @Nullable String chunkSize,
+    @Help("For this table only.") @Written(Notation.CHUNK_SIZE) @Nullable String chunkSize,
     @Help("For this table only.") @Nullable IfExists ifExists,
     @Help("For this table only.") @Nullable Limit limit,
     @Help("Multiplies the table's size when the costliest go first.") @Nullable BigDecimal costFactor,
@@ -56,5 +56,17 @@ public record TableEntry(
       Place place,
       @Help("A RowTransformer or a GroupTransformer.") String className,
       @Help("Passed to it.") Map<String, String> arguments,
-      @Help("For a GroupTransformer: the columns whose rows it gets together.") List<String> groupBy) {}
+      @Help("For a GroupTransformer: the columns whose rows it gets together.") List<String> groupBy) {
+    /** Leaves out the values, which may hold secrets. */
+    @Override
+    public String toString() {
+      return "the transformer at " + place;
+    }
+  }
+
+  /** Leaves out the values, which may hold secrets. */
+  @Override
+  public String toString() {
+    return "the table at " + place;
+  }
 }

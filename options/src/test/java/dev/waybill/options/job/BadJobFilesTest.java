@@ -62,6 +62,7 @@ class BadJobFilesTest {
         arguments("lookups: {a: {b: }}", 1, "Write '' for empty text"),
         arguments("include:\n  - a\n  -", 3, "Each item of include must be text"),
         arguments("exclude:\n  - a\n  - '*_old'", 3, "not a regular expression"),
+        arguments("tables: {t: {chunkSize: 16}}", 1, "chunkSize must be from 1kB"),
         arguments("chunkSize: big", 1, "'big' is not a size"),
         arguments("steps:\n  s: {cost: 2 hours}", 2, "This value is not a size"),
         arguments("rules: [round, trim]", 1, "'trim' names no rule"),

@@ -63,7 +63,7 @@ class JobReferenceTest {
       describe(raw);
       return "[%s](#%s)".formatted(title(raw), title(raw).toLowerCase(Locale.ROOT));
     }
-    return notation == Notation.TEXT ? Scalars.describe(raw).replaceFirst("^a ", "") : notation.name().toLowerCase(Locale.ROOT);
+    return notation == Notation.TEXT ? Scalars.describe(raw).replaceFirst("^a ", "") : notation.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   private static String title(Class<?> entry) {

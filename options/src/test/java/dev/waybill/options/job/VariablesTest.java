@@ -81,10 +81,10 @@ class VariablesTest {
         log: *url
         maskingKey: ${PW}
         stores: {a: {url: *url, password: tiger}}
-        tables: {t: {store: *url, transformer: {className: T, arguments: {token: "${PW}"}}}}
+        tables: {t: {store: *url, columns: {c: {sql: "encrypt(c, '${PW}')"}}, transformer: {className: T, arguments: {token: "${PW}"}}}}
         steps: {s: {sql: "create user app password '${PW}'", arguments: {token: "${PW}"}}}
         datasets: {d: {source: {query: q, store: *url}, target: q}}
         """);
-    assertThat(List.of(job, job.maskingKey(), job.stores(), job.tables(), job.tables().get("t").transformer(), job.steps(), job.datasets()).toString()).doesNotContain("tiger");
+    assertThat(List.of(job, job.maskingKey(), job.stores(), job.tables(), job.tables().get("t").transformer(), job.tables().get("t").columns(), job.steps(), job.datasets()).toString()).doesNotContain("tiger");
   }
 }
