@@ -1,9 +1,10 @@
 package dev.waybill.connectors.mysql;
 
+import static java.util.Map.entry;
+
+import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Gaps;
 import java.util.Map;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.Map.entry;
 
 /** One of the server's character sets. */
 record CharacterSet(String name) {
@@ -42,7 +43,10 @@ record CharacterSet(String name) {
     return switch (name) {
       case "latin1" -> type.without(MysqlGaps.Plain.OUTSIDE_LATIN1);
       case "utf8", "utf8mb3", "ucs2" -> type.without(MysqlGaps.Plain.OUTSIDE_BASIC_PLANE);
-      default -> SINGLE_BYTE.containsKey(name) ? type.without(new Gaps.OutsideCharset(SINGLE_BYTE.get(name))) : type;
+      default ->
+          SINGLE_BYTE.containsKey(name)
+              ? type.without(new Gaps.OutsideCharset(SINGLE_BYTE.get(name)))
+              : type;
     };
   }
 
@@ -51,6 +55,8 @@ record CharacterSet(String name) {
     if (name.startsWith("utf8")) {
       return limit(type).without(new Gaps.LongerThan(bytes));
     }
-    return width() == 1 ? limit(type).without(new Gaps.LongerThan(bytes, "ISO-8859-1")) : limit(type);
+    return width() == 1
+        ? limit(type).without(new Gaps.LongerThan(bytes, "ISO-8859-1"))
+        : limit(type);
   }
 }

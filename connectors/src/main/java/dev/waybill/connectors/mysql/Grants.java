@@ -1,14 +1,16 @@
 package dev.waybill.connectors.mysql;
 
-import java.util.ArrayList;
-import java.sql.Connection;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
+
 /** This user's privileges on one database, with those of its active roles. */
 record Grants(String database, List<Grant> grants) {
   private static final int GRANTS_ARE_OFF = 1290;
@@ -68,6 +70,8 @@ record Grants(String database, List<Grant> grants) {
             .filter(grant -> grant.table.isEmpty() || grant.table.equals(table))
             .flatMap(grant -> grant.privileges.stream())
             .collect(toSet());
-    return wanted.stream().filter(privilege -> !held.contains(ALL) && !held.contains(privilege)).toList();
+    return wanted.stream()
+        .filter(privilege -> !held.contains(ALL) && !held.contains(privilege))
+        .toList();
   }
 }

@@ -1,18 +1,19 @@
 package dev.waybill.connectors.mysql;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Designs;
-import java.util.HashMap;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.joining;
-import dev.waybill.connectors.design.Design.Index;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tables' indexes, foreign keys and triggers. */
 record KeyCatalog(MysqlDdl ddl, Catalog catalog) {
@@ -31,8 +32,7 @@ record KeyCatalog(MysqlDdl ddl, Catalog catalog) {
         """,
         KeyCatalog::indexPart);
     describeReferences();
-    catalog.each(TRIGGERS,
-        (table, row) -> table.leave("trigger " + row.getString(2)));
+    catalog.each(TRIGGERS, (table, row) -> table.leave("trigger " + row.getString(2)));
   }
 
   private static void indexPart(Designs.Builder table, ResultSet row) throws SQLException {
@@ -42,14 +42,19 @@ record KeyCatalog(MysqlDdl ddl, Catalog catalog) {
       table.oddIndex(index);
       return;
     }
-    Index.Role role = index.equals("PRIMARY") ? Index.Role.PRIMARY : row.getBoolean(3) ? Index.Role.PLAIN : Index.Role.UNIQUE;
+    Index.Role role =
+        index.equals("PRIMARY")
+            ? Index.Role.PRIMARY
+            : row.getBoolean(3) ? Index.Role.PLAIN : Index.Role.UNIQUE;
     table.indexPart(index, role, column, Catalog.text(row, 5).equals("D"));
     if (row.getString(6) != null) {
       table.leave("the prefix length of index " + index);
     }
   }
 
-  /** MariaDB hides referential_constraints from a user with SELECT alone, but not the definition. */
+  /**
+   * MariaDB hides referential_constraints from a user with SELECT alone, but not the definition.
+   */
   private void describeReferences() throws SQLException {
     Map<TableName, String> definitions = new HashMap<>();
     catalog.each(
@@ -63,10 +68,20 @@ record KeyCatalog(MysqlDdl ddl, Catalog catalog) {
         (table, row) -> {
           TableName name = Catalog.table(row);
           if (!definitions.containsKey(name)) {
-            definitions.put(name, Jdbc.one(catalog.connection(), "show create table " + ddl.quote(name), shown -> shown.getString(2)));
+            definitions.put(
+                name,
+                Jdbc.one(
+                    catalog.connection(),
+                    "show create table " + ddl.quote(name),
+                    shown -> shown.getString(2)));
           }
           String opening = "CONSTRAINT " + ddl.quote(row.getString(2)) + " FOREIGN KEY";
-          String line = definitions.get(name).lines().filter(each -> each.strip().startsWith(opening)).collect(joining());
+          String line =
+              definitions
+                  .get(name)
+                  .lines()
+                  .filter(each -> each.strip().startsWith(opening))
+                  .collect(joining());
           table.referencePart(
               row.getString(2),
               row.getString(3),
@@ -79,7 +94,8 @@ record KeyCatalog(MysqlDdl ddl, Catalog catalog) {
 
   private static @Nullable String action(String event, String definition) {
     Matcher action =
-        Pattern.compile("ON " + event + " (CASCADE|SET NULL)").matcher(definition.substring(definition.lastIndexOf(')') + 1));
+        Pattern.compile("ON " + event + " (CASCADE|SET NULL)")
+            .matcher(definition.substring(definition.lastIndexOf(')') + 1));
     return action.find() ? action.group(1) : null;
   }
 }

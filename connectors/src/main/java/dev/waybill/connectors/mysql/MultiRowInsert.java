@@ -1,13 +1,13 @@
 package dev.waybill.connectors.mysql;
 
-import java.util.Collections;
-import java.sql.Connection;
 import dev.waybill.connectors.jdbc.Insert;
-import java.sql.PreparedStatement;
 import dev.waybill.connectors.rows.Row;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.util.Collections;
 
 /**
  * Sends many rows with each run of a prepared INSERT. LOAD DATA LOCAL would turn errors into
@@ -34,9 +34,7 @@ record MultiRowInsert(Connection connection, Insert insert, long longestPacket) 
         }
         starts[count++] = next;
       }
-      // Each number of rows is another statement for the server to keep, so few numbers are used.
-      int sent = count == starts.length ? count : 1 << (Integer.numberOfTrailingZeros(Integer.highestOneBit(count)) & ~1);
-      gained += send(starts, sent, row);
+      gained += send(starts, count, row);
       at = row.end();
     }
     return gained;
@@ -45,7 +43,10 @@ record MultiRowInsert(Connection connection, Insert insert, long longestPacket) 
   private long send(int[] starts, int count, Row row) throws SQLException {
     String sql =
         "insert into %s (%s) values %s"
-            .formatted(insert.quoted(), insert.columns(), String.join(",", Collections.nCopies(count, insert.values())));
+            .formatted(
+                insert.quoted(),
+                insert.columns(),
+                String.join(",", Collections.nCopies(count, insert.values())));
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       for (int i = 0; i < count; i++) {
         insert.bind(statement, i * insert.fields().size(), moveTo(row, starts[i]));
@@ -53,10 +54,15 @@ record MultiRowInsert(Connection connection, Insert insert, long longestPacket) 
       // The server would answer by closing the connection, which blames no row.
       if (row.end() - row.start() + (long) GROWTH * row.cells() > longestPacket) {
         throw new SQLDataException(
-            "The row is larger than max_allowed_packet, which is " + longestPacket + " bytes. Raise that setting", "22001");
+            "The row is larger than max_allowed_packet, which is "
+                + longestPacket
+                + " bytes. Raise that setting",
+            "22001");
       }
       int gained = statement.executeUpdate();
-      for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+      for (SQLWarning warning = statement.getWarnings();
+          warning != null;
+          warning = warning.getNextWarning()) {
         if (MysqlErrors.changesValue(warning)) {
           throw warning;
         }

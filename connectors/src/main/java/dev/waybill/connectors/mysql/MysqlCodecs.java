@@ -4,6 +4,7 @@ import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.ValueType;
+
 /** How each type is selected and bound. All are read from the bytes that the server sends. */
 final class MysqlCodecs {
   /** The server puts a question mark for bytes that are no character. They are marked instead. */
@@ -28,7 +29,9 @@ final class MysqlCodecs {
     if (kind == Kind.UUID) {
       return codec.selecting("cast(%s as binary(16))"::formatted);
     }
-    return declared.characterSet().alwaysConverts() ? codec : codec.selecting(CHECKED_TEXT::formatted);
+    return declared.characterSet().alwaysConverts()
+        ? codec
+        : codec.selecting(CHECKED_TEXT::formatted);
   }
 
   /** Java has no zero dates, and no times beyond a day. The session's zone is UTC. */

@@ -1,13 +1,14 @@
 package dev.waybill.connectors.mysql;
 
 import dev.waybill.connectors.rows.Gap;
-import dev.waybill.connectors.values.Gaps;
 import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Set;
-import dev.waybill.connectors.values.Times;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Gaps;
+import dev.waybill.connectors.values.Times;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+
 /** The table of types: what each declaration holds, and what to declare for another engine's. */
 record MysqlTypes(Server server) {
   private static final int MOST_DIGITS = 65;
@@ -20,7 +21,9 @@ record MysqlTypes(Server server) {
   ValueType type(String name) {
     Declaration declared = Declaration.parse(name);
     ValueType type = type(declared, name);
-    return declared.attributes().matches(".*_ci\\b.*") ? type.with(ValueType.Trait.CASE_BLIND) : type;
+    return declared.attributes().matches(".*_ci\\b.*")
+        ? type.with(ValueType.Trait.CASE_BLIND)
+        : type;
   }
 
   private ValueType type(Declaration declared, String name) {
@@ -35,11 +38,15 @@ record MysqlTypes(Server server) {
       case "bigint" -> integer(64, declared.isUnsigned(), name);
       case "bit" -> length == 1 ? ValueType.of(Kind.BOOLEAN, name) : integer(length, true, name);
       case "year" -> ValueType.of(Kind.INT16, name).without(MysqlGaps.Plain.NO_YEAR);
-      case "decimal" -> fractional(ValueType.of(Kind.DECIMAL, declared.number(0, 10), declared.number(1, 0), name), declared);
+      case "decimal" ->
+          fractional(
+              ValueType.of(Kind.DECIMAL, declared.number(0, 10), declared.number(1, 0), name),
+              declared);
       case "float", "double" -> floating(declared, name);
       case "char" -> characters.limit(ValueType.of(Kind.PADDED_TEXT, length, name));
       case "varchar" -> characters.limit(ValueType.of(Kind.TEXT, length, name));
-      case "tinytext", "text", "mediumtext" -> characters.limit(ValueType.of(Kind.TEXT, name), capacity(declared));
+      case "tinytext", "text", "mediumtext" ->
+          characters.limit(ValueType.of(Kind.TEXT, name), capacity(declared));
       case "longtext" -> characters.limit(ValueType.of(Kind.TEXT, name));
       case "enum", "set" -> labelled(declared, name);
       case "json" ->
@@ -47,16 +54,34 @@ record MysqlTypes(Server server) {
               ? ValueType.of(Kind.JSON, name)
               : ValueType.of(Kind.JSONB, name).without(MysqlGaps.Plain.LONG_JSON_NUMBER);
       case "uuid" -> ValueType.of(Kind.UUID, name).without(MysqlGaps.Plain.RESERVED_UUID);
-      case "inet4", "inet6" -> ValueType.of(Kind.TEXT, 45, name).without(MysqlGaps.Plain.RESPELLED_ADDRESS);
-      case "binary" -> ValueType.of(Kind.BYTES, length, name).without(new Gaps.ShorterThan(length), new Gaps.LongerThan(length));
-      case "varbinary" -> ValueType.of(Kind.BYTES, length, name).without(new Gaps.LongerThan(length));
-      case "tinyblob", "blob", "mediumblob" -> ValueType.of(Kind.BYTES, name).without(new Gaps.LongerThan(capacity(declared)));
-      case "longblob", "geometry", "point", "linestring", "polygon", "multipoint", "multilinestring", "multipolygon", "geometrycollection", "geomcollection" ->
+      case "inet4", "inet6" ->
+          ValueType.of(Kind.TEXT, 45, name).without(MysqlGaps.Plain.RESPELLED_ADDRESS);
+      case "binary" ->
+          ValueType.of(Kind.BYTES, length, name)
+              .without(new Gaps.ShorterThan(length), new Gaps.LongerThan(length));
+      case "varbinary" ->
+          ValueType.of(Kind.BYTES, length, name).without(new Gaps.LongerThan(length));
+      case "tinyblob", "blob", "mediumblob" ->
+          ValueType.of(Kind.BYTES, name).without(new Gaps.LongerThan(capacity(declared)));
+      case "longblob",
+          "geometry",
+          "point",
+          "linestring",
+          "polygon",
+          "multipoint",
+          "multilinestring",
+          "multipolygon",
+          "geometrycollection",
+          "geomcollection" ->
           ValueType.of(Kind.BYTES, name);
       case "date" -> moment(ValueType.of(Kind.DATE, name), YEARS);
-      case "datetime" -> moment(ValueType.of(Kind.TIMESTAMP, fraction, name), YEARS).with(ValueType.Trait.TAKES_UTC);
+      case "datetime" ->
+          moment(ValueType.of(Kind.TIMESTAMP, fraction, name), YEARS)
+              .with(ValueType.Trait.TAKES_UTC);
       case "timestamp" -> moment(ValueType.of(Kind.INSTANT, fraction, name), outsideTimestamps());
-      case "time" -> ValueType.of(Kind.TIME, fraction, name).without(new Gaps.Outside(-LONGEST_TIME, LONGEST_TIME));
+      case "time" ->
+          ValueType.of(Kind.TIME, fraction, name)
+              .without(new Gaps.Outside(-LONGEST_TIME, LONGEST_TIME));
       default -> ValueType.of(Kind.UNMAPPED, name);
     };
   }
@@ -64,11 +89,16 @@ record MysqlTypes(Server server) {
   private static ValueType integer(int bits, boolean unsigned, String name) {
     int signedBits = unsigned ? bits + 1 : bits;
     if (signedBits > Long.SIZE) {
-      return ValueType.of(Kind.DECIMAL, 20, 0, name).without(Gaps.Plain.NOT_FINITE, Gaps.Plain.NEGATIVE);
+      return ValueType.of(Kind.DECIMAL, 20, 0, name)
+          .without(Gaps.Plain.NOT_FINITE, Gaps.Plain.NEGATIVE);
     }
-    ValueType type = ValueType.of(signedBits <= 16 ? Kind.INT16 : signedBits <= 32 ? Kind.INT32 : Kind.INT64, name);
+    ValueType type =
+        ValueType.of(
+            signedBits <= 16 ? Kind.INT16 : signedBits <= 32 ? Kind.INT32 : Kind.INT64, name);
     long most = Long.MAX_VALUE >> (Long.SIZE - signedBits);
-    return unsigned || bits == 8 || bits == 24 ? type.without(new Gaps.Outside(unsigned ? 0 : -most - 1, most)) : type;
+    return unsigned || bits == 8 || bits == 24
+        ? type.without(new Gaps.Outside(unsigned ? 0 : -most - 1, most))
+        : type;
   }
 
   private static ValueType fractional(ValueType type, Declaration declared) {
@@ -77,27 +107,32 @@ record MysqlTypes(Server server) {
   }
 
   /** One argument is the bits of precision. Two are digits, to which values are rounded. */
-  private static ValueType floating(Declaration declared, String name) {
+  private ValueType floating(Declaration declared, String name) {
     int decimals = declared.number(1, -1);
-    boolean single = declared.base().equals("float") && (decimals >= 0 || declared.number(0, 0) <= 24);
+    boolean single =
+        declared.base().equals("float") && (decimals >= 0 || declared.number(0, 0) <= 24);
     ValueType type = fractional(ValueType.of(single ? Kind.FLOAT32 : Kind.FLOAT64, name), declared);
     if (decimals >= 0) {
       return type.without(new MysqlGaps.FinerThan(decimals), Gaps.Plain.NEGATIVE_ZERO);
     }
-    return type;
+    return server.mariadb() ? type.without(Gaps.Plain.NEGATIVE_ZERO) : type;
   }
 
   private static long capacity(Declaration large) {
-    return large.base().startsWith("tiny") ? 0xFF : large.base().startsWith("medium") ? 0xFF_FFFF : 0xFFFF;
+    return large.base().startsWith("tiny")
+        ? 0xFF
+        : large.base().startsWith("medium") ? 0xFF_FFFF : 0xFFFF;
   }
 
   private static ValueType labelled(Declaration declared, String name) {
     List<String> labels = declared.labels();
     if (declared.base().equals("set")) {
-      return ValueType.of(Kind.TEXT, Math.max(1, String.join(",", labels).length()), name).without(new MysqlGaps.OutsideSet(labels));
+      return ValueType.of(Kind.TEXT, Math.max(1, String.join(",", labels).length()), name)
+          .without(new MysqlGaps.OutsideSet(labels));
     }
     int longest = labels.stream().mapToInt(String::length).reduce(1, Math::max);
-    return ValueType.of(Kind.TEXT, longest, name).without(new MysqlGaps.OutsideEnum(Set.copyOf(labels)));
+    return ValueType.of(Kind.TEXT, longest, name)
+        .without(new MysqlGaps.OutsideEnum(Set.copyOf(labels)));
   }
 
   private static ValueType moment(ValueType type, Gap outside) {
@@ -147,7 +182,8 @@ record MysqlTypes(Server server) {
 
   private static String decimal(ValueType source) {
     int whole = source.isLimited() ? Math.max(source.precision() - source.scale(), 0) : MOST_DIGITS;
-    int scale = source.isLimited() ? Math.max(0, Math.min(source.scale(), MOST_DECIMALS)) : MOST_DECIMALS;
+    int scale =
+        source.isLimited() ? Math.max(0, Math.min(source.scale(), MOST_DECIMALS)) : MOST_DECIMALS;
     return "decimal(" + Math.min(whole + scale, MOST_DIGITS) + "," + scale + ")";
   }
 }
