@@ -1,0 +1,27 @@
+package dev.waybill.connectors.mapping;
+
+import dev.waybill.options.job.Limit;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.connectors.Relation;
+import dev.waybill.options.job.TableEntry;
+import dev.waybill.connectors.TableName;
+/**
+ * A table or query whose rows go into a target table, alone or beside others'.
+ *
+ * @param name what patterns and reports call it
+ * @param listed whether the job file has an entry for it
+ * @param table the store's own table, unless it is a query
+ * @param query its text, or empty
+ */
+record Feed(TableName name, String store, TableEntry entry, boolean listed, @Nullable Relation table, String query, TableName destination, @Nullable Limit limit) {
+  /** Whether its target may have other columns than its table, or only some of its parents' rows. */
+  boolean mayReshape(Stores stores) {
+    return table == null
+        || !store.equals(stores.main())
+        || !name.equals(table.name())
+        || limit != null
+        || entry.transformer() != null
+        || !(entry.columns().isEmpty() && entry.only().isEmpty() && entry.omit().isEmpty() && entry.key().isEmpty())
+        || !stores.renames().columns().isEmpty();
+  }
+}

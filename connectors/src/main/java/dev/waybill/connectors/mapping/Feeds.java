@@ -1,0 +1,221 @@
+package dev.waybill.connectors.mapping;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import dev.waybill.options.ColumnName;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.waybill.options.job.Limit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.options.job.Nearest;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.waybill.options.job.Place;
+import dev.waybill.options.Refusal;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Relations;
+import dev.waybill.options.job.Renames;
+import java.util.Set;
+import dev.waybill.options.job.SqlName;
+import java.util.stream.Stream;
+import dev.waybill.options.job.TableEntry;
+import dev.waybill.connectors.TableName;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+/** Finds what each entry of a job reads, and where its rows go. */
+final class Feeds {
+  private final Stores stores;
+  private final Map<String, Relations> relations = new HashMap<>();
+  private final List<String> problems = new ArrayList<>();
+  private final List<Feed> all = new ArrayList<>();
+
+  /** By the name of the first, the feeds of each target table. */
+  private final Map<TableName, List<Feed>> unions = new LinkedHashMap<>();
+
+  Feeds(Stores stores, List<Relation> main) {
+    this.stores = stores;
+    stores.byName().keySet().forEach(store -> relations.put(store, new Relations(store.equals(stores.main()) ? main : stores.database(store).relations())));
+    stores.job().tables().forEach((label, entry) -> listed(label, entry).ifPresent(all::add));
+    Refusal.ifAny(problems);
+    List<Feed> listed = List.copyOf(all);
+    for (String store : stores.byName().keySet()) {
+      if (store.equals(stores.main()) || stores.job().source().contains(store)) {
+        relations(store).all().stream().filter(table -> !isSpokenFor(store, table, listed)).forEach(table -> all.add(unlisted(store, table)));
+      }
+    }
+    unite();
+  }
+
+  private Relations relations(String store) {
+    return requireNonNull(relations.get(store));
+  }
+
+  private Optional<Feed> listed(String label, TableEntry entry) {
+    String store = requireNonNullElse(entry.store(), stores.main());
+    Limit limit = entry.limit() == null ? stores.job().limit() : entry.limit();
+    List<SqlName> own = SqlName.qualified(label);
+    TableName labelled = new TableName(own.get(0).text(), own.get(1).text());
+    String query = query(store, labelled, entry);
+    if (!query.isEmpty()) {
+      return Optional.of(new Feed(labelled, store, entry, true, null, query, spelled(requireNonNullElse(entry.to(), label), home()), limit));
+    }
+    return find(store, requireNonNullElse(entry.from(), label), entry).map(table -> {
+      TableName usual = usualPlace(store, table.name());
+      String to = entry.to() == null && entry.from() != null ? label : entry.to();
+      return new Feed(entry.from() == null ? name(store, table) : labelled, store, entry, true, table, "", to == null ? usual : spelled(to, usual.schema()), limit);
+    });
+  }
+
+  private String query(String store, TableName label, TableEntry entry) {
+    Path file = entry.queryFile();
+    if (file == null && entry.query() == null && entry.from() == null && !store.contains(":")) {
+      file = Optional.of(entry.place().beside(store + "/" + label + ".sql")).filter(Files::isRegularFile).orElse(null);
+    }
+    return file == null ? requireNonNullElse(entry.query(), "") : TextFile.read(file);
+  }
+
+  private Optional<Relation> find(String store, String typed, TableEntry entry) {
+    List<SqlName> name = SqlName.qualified(typed);
+    Collection<Relation> tables = relations(store).all();
+    boolean anySchema = name.get(0).text().isEmpty() || !stores.database(store).naming().hasSchemas();
+    List<Relation> found = name.get(1).among(anySchema ? tables : name.get(0).among(tables, table -> table.name().schema()), table -> table.name().name());
+    if (found.size() > 1 && stores.kin().containsKey(store)) {
+      found = found.stream().filter(table -> !table.name().schema().equals(stores.toSchema())).toList();
+    }
+    if (found.size() != 1) {
+      Place place = entry.place().of("from");
+      problems.add(
+          found.isEmpty()
+              ? place.says("There is no table " + typed + " in " + stores.byName().get(store) + "." + Nearest.hint(typed, tables.stream().map(table -> anySchema ? table.name().name() : table.name().toString()).toList()))
+              : place.says(typed + " could be " + found.stream().map(table -> table.name().toString()).collect(joining(" or ")) + ". Give its schema, or its exact name in double quotes."));
+    }
+    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+
+  /** Read by an entry, replaced by a query of its name, or the very table that an entry writes. */
+  private boolean isSpokenFor(String store, Relation table, List<Feed> listed) {
+    for (Feed feed : listed) {
+      Relation own = feed.table();
+      boolean read = own == null ? ColumnName.isTable(feed.name().toString(), table.name().toString()) : own.name().equals(table.name());
+      if ((read && feed.store().equals(store)) || (stores.kin().containsKey(store) && feed.destination().toString().equalsIgnoreCase(table.name().toString()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Feed unlisted(String store, Relation table) {
+    return new Feed(name(store, table), store, TableEntry.plain(stores.job().place()), false, table, "", usualPlace(store, table.name()), stores.job().limit());
+  }
+
+  private TableName name(String store, Relation table) {
+    TableName own = table.name();
+    return store.equals(stores.main()) ? own : new TableName(stores.label(store) + (own.schema().isEmpty() ? "" : "." + own.schema()), own.name());
+  }
+
+  private Naming naming() {
+    return stores.target().database().naming();
+  }
+
+  private String home() {
+    return naming().place(new TableName("", ""), new Naming("", "", false, Naming.Case.IGNORED, 0), stores.toSchema()).schema();
+  }
+
+  private TableName usualPlace(String store, TableName table) {
+    TableName placed = naming().place(table, stores.database(store).naming(), stores.toSchema());
+    return new TableName(
+        Renames.apply(stores.renames().schemas(), table.schema()).filter(any -> naming().hasSchemas()).orElse(placed.schema()),
+        Renames.apply(stores.renames().tables(), table.name()).orElse(placed.name()));
+  }
+
+  private TableName spelled(String typed, String usualSchema) {
+    List<String> parts = SqlName.qualified(typed).stream().map(part -> part.exact() ? part.text() : naming().fold(part.text())).toList();
+    return new TableName(parts.get(0).isEmpty() || !naming().hasSchemas() ? usualSchema : parts.get(0), parts.get(1));
+  }
+
+  /** Two tables of one store that only happen to meet are left apart, for the planner to refuse. */
+  private void unite() {
+    Set<Relation> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
+    Map<String, List<Feed>> byDestination = new HashMap<>();
+    for (Feed feed : all) {
+      List<Feed> union = byDestination.computeIfAbsent(feed.destination().toString().toLowerCase(Locale.ROOT), unseen -> new ArrayList<>());
+      boolean joins = !union.isEmpty() && (feed.listed() || (isTable(feed) && union.stream().noneMatch(other -> !other.listed() && other.store().equals(feed.store()))));
+      if (!joins && unions.putIfAbsent(feed.name(), union.isEmpty() ? union : new ArrayList<>()) != null) {
+        throw new Refusal(feed.entry().place().says("Two tables would both be called " + feed.name() + ". Give this entry another name, and say what it reads with from."));
+      }
+      (joins ? union : requireNonNull(unions.get(feed.name()))).add(feed);
+    }
+    // A partition travels within its table, and is a table of its own only where that keeps its shape.
+    for (List<Feed> union : unions.values()) {
+      for (Feed feed : union) {
+        Relation table = feed.table();
+        if (table != null && mayReshape(union)) {
+          relations(feed.store()).withPartitions(table).stream().skip(1).forEach(hidden::add);
+        }
+      }
+    }
+    unions.values().forEach(union -> union.removeIf(feed -> !feed.listed() && hidden.contains(feed.table())));
+    unions.values().removeIf(List::isEmpty);
+  }
+
+  private static boolean isTable(Feed feed) {
+    Relation table = feed.table();
+    return table != null && table.sort() != Relation.Sort.VIEW && table.sort() != Relation.Sort.STAGING;
+  }
+
+  boolean mayReshape(List<Feed> union) {
+    return union.size() > 1 || union.get(0).mayReshape(stores);
+  }
+
+  Optional<List<Feed>> of(TableName name) {
+    return Optional.ofNullable(unions.get(name));
+  }
+
+  /** A relation for each target table. */
+  List<Relation> relations() {
+    return unions.values().stream().map(this::relation).toList();
+  }
+
+  private Relation relation(List<Feed> union) {
+    Feed first = union.get(0);
+    Relation own = first.table();
+    if (own != null && !mayReshape(union)) {
+      return own.sort() == Relation.Sort.VIEW && first.listed() ? new Relation(own.name(), own.id(), Relation.Sort.TABLE, own.parents(), own.obstacle()) : own;
+    }
+    List<String> obstacles = union.stream().flatMap(feed -> Relations.obstacles(tables(feed)).stream()).toList();
+    Relation.Sort sort = own == null || first.listed() || own.sort() == Relation.Sort.PARTITIONED ? Relation.Sort.TABLE : own.sort();
+    return new Relation(first.name(), own == null ? 0 : own.id(), sort, List.of(), obstacles.isEmpty() ? null : String.join("\n", obstacles));
+  }
+
+  private List<Relation> tables(Feed feed) {
+    Relation table = feed.table();
+    return table == null ? List.of() : relations(feed.store()).withPartitions(table);
+  }
+
+  /** A store's own relations that these chosen ones read. */
+  List<Relation> read(String store, List<Relation> chosen) {
+    Set<TableName> names = new HashSet<>();
+    for (Relation relation : chosen) {
+      List<Feed> union = requireNonNull(unions.get(relation.name()));
+      union.stream()
+          .filter(feed -> feed.store().equals(store))
+          .flatMap(feed -> mayReshape(union) ? tables(feed).stream() : Stream.ofNullable(feed.table()))
+          .forEach(table -> names.add(table.name()));
+    }
+    return relations(store).all().stream().filter(table -> names.contains(table.name())).toList();
+  }
+
+  /** Each entry's name in the job file, and the relation that it is part of. */
+  Map<TableEntry, TableName> entries() {
+    Map<TableEntry, TableName> entries = new IdentityHashMap<>();
+    unions.forEach((name, union) -> union.stream().filter(Feed::listed).forEach(feed -> entries.put(feed.entry(), name)));
+    return entries;
+  }
+}

@@ -1,0 +1,195 @@
+package dev.waybill.connectors.mapping;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.waybill.connectors.compute.Computations;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Databases;
+import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Field;
+import dev.waybill.options.job.JobFile;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.waybill.connectors.design.Naming;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.repair.RepairTransaction;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.connectors.log.RunLog;
+import java.util.Set;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.options.job.TableEntry;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.Target;
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNull;
+/** A job's stores as one source. Whatever the job leaves alone goes straight to the first of them. */
+public final class MappedDatabase implements Database {
+  private final Stores stores;
+  private final Computations computations;
+  private final Map<String, MappedSnapshot> snapshots = new ConcurrentHashMap<>();
+  private final Map<String, FeedShape> shapes = new ConcurrentHashMap<>();
+  private volatile @Nullable Feeds feeds;
+  private volatile @Nullable MappedSnapshot latest;
+
+  private MappedDatabase(Stores stores) {
+    this.stores = stores;
+    this.computations = new Computations(stores.job());
+  }
+
+  /** Opens the job's other stores, and gives the endpoint through which all are read as one. */
+  public static Endpoint open(JobFile job, Endpoint main, Endpoint target, @Nullable String toSchema) {
+    return Databases.standIn(main, new MappedDatabase(Stores.open(job, main, target, toSchema)));
+  }
+
+  Stores stores() {
+    return stores;
+  }
+
+  private Database main() {
+    return stores.database(stores.main());
+  }
+
+  MappedSnapshot latest() {
+    return requireNonNull(latest);
+  }
+
+  private Feeds feeds() {
+    Feeds known = feeds;
+    if (known == null) {
+      known = new Feeds(stores, main().relations());
+      feeds = known;
+    }
+    return known;
+  }
+
+  /** The relation that each of the job file's entries is, or is part of. */
+  public Map<TableEntry, TableName> entries() {
+    return feeds().entries();
+  }
+
+  @Override
+  public Set<TableName> listed() {
+    return Set.copyOf(entries().values());
+  }
+
+  /** Empty for a range that the main store reads as it is. */
+  Optional<FeedShape> shape(Range range) {
+    return Ticket.of(range).map(ticket -> requireNonNull(shapes.get(ticket.feed())));
+  }
+
+  @Override
+  public Optional<UnaryOperator<RowStream>> finish(List<Field> fields, Range range) {
+    return shape(range).map(shape -> new Recipe(shape, fields)).filter(recipe -> !recipe.isIdle()).map(recipe -> recipe::apply);
+  }
+
+  @Override
+  public Identity identify() {
+    return main().identify();
+  }
+
+  @Override
+  public Kinship kinshipWith(Database other) {
+    return stores.kin().values().stream().min(Comparator.naturalOrder()).orElse(Kinship.UNRELATED);
+  }
+
+  @Override
+  public boolean readersBlockWriters() {
+    return stores.kin().keySet().stream().anyMatch(store -> stores.database(store).readersBlockWriters());
+  }
+
+  @Override
+  public Naming naming() {
+    return main().naming();
+  }
+
+  @Override
+  public Optional<TableName> destination(TableName table) {
+    return feeds().of(table).map(union -> union.get(0).destination());
+  }
+
+  @Override
+  public List<Relation> relations() {
+    return feeds().relations();
+  }
+
+  @Override
+  public List<Table> describe(List<TableName> tables) {
+    return latest().describe(tables);
+  }
+
+  @Override
+  public Snapshot snapshot(UnaryOperator<List<Relation>> choice) {
+    List<Relation> chosen = new ArrayList<>();
+    Map<String, Snapshot> held = new LinkedHashMap<>();
+    held.put(
+        stores.main(),
+        main().snapshot(
+            all -> {
+              Feeds now = new Feeds(stores, all);
+              feeds = now;
+              chosen.clear();
+              chosen.addAll(choice.apply(now.relations()));
+              return now.read(stores.main(), chosen);
+            }));
+    for (String store : stores.byName().keySet()) {
+      Set<TableName> read = feeds().read(store, chosen).stream().map(Relation::name).collect(toSet());
+      held.computeIfAbsent(store, other -> stores.database(other).snapshot(all -> all.stream().filter(table -> read.contains(table.name())).toList()));
+    }
+    MappedSnapshot snapshot = new MappedSnapshot(stores, computations, feeds(), chosen, held, shapes);
+    snapshots.put(snapshot.id(), snapshot);
+    if (!chosen.isEmpty()) {
+      latest = snapshot;
+    }
+    return snapshot;
+  }
+
+  @Override
+  public void release(String snapshot) {
+    MappedSnapshot held = snapshots.remove(snapshot);
+    if (held != null) {
+      held.close();
+    }
+  }
+
+  @Override
+  public RowReader reader(String snapshot) {
+    return new MappedReader(this, requireNonNull(snapshots.get(snapshot)));
+  }
+
+  @Override
+  public Queries queries() {
+    return new MappedQueries(this);
+  }
+
+  @Override
+  public Target target() {
+    throw onlyRead();
+  }
+
+  @Override
+  public RunLog log() {
+    throw onlyRead();
+  }
+
+  @Override
+  public RepairTransaction repair(String snapshot, Runnable releaseSnapshot) {
+    throw onlyRead();
+  }
+
+  private static IllegalStateException onlyRead() {
+    return new IllegalStateException("A source is only read");
+  }
+
+  /** Its stores are the run's own endpoints, and end with it. */
+  @Override
+  public void close() {}
+}

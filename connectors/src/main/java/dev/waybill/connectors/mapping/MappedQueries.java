@@ -1,0 +1,60 @@
+package dev.waybill.connectors.mapping;
+
+import java.util.Collection;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.check.ForeignKey;
+import java.util.List;
+import java.util.Optional;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.Query;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.TableName;
+/** A comparison's own SQL, over a job's tables. It is in the source's names, not the target's. */
+record MappedQueries(MappedDatabase database) implements Queries {
+  private Queries main() {
+    return database.stores().database(database.stores().main()).queries();
+  }
+
+  @Override
+  public Query describe(String sql) {
+    return main().describe(sql);
+  }
+
+  @Override
+  public Field expression(String name, String sql, Range over) {
+    return database.shape(over)
+        .map(shape -> database.stores().database(shape.feed().store()).queries().expression(name, sql, FeedShape.over(shape.whole(), shape.clauses())))
+        .orElseGet(() -> main().expression(name, sql, over));
+  }
+
+  @Override
+  public Range table(TableName table) {
+    return main().table(table);
+  }
+
+  @Override
+  public Optional<Query> aggregate(List<Range> rows, List<Field> groups, List<Term> terms, String where) {
+    return rows.stream().anyMatch(range -> Ticket.of(range).isPresent()) ? Optional.empty() : main().aggregate(rows, groups, terms, where);
+  }
+
+  @Override
+  public Range filtered(Range whole, String where) {
+    return Ticket.of(whole).isPresent() ? whole.with(whole.clauses().and(where)) : main().filtered(whole, where);
+  }
+
+  @Override
+  public List<ForeignKey> foreignKeys(Collection<TableName> tables) {
+    return database.latest().schema(List.copyOf(tables)).tables().stream().flatMap(table -> table.references().stream()).map(Design.Reference::key).toList();
+  }
+
+  @Override
+  public Query orphans(ForeignKey key) {
+    return main().orphans(key);
+  }
+
+  @Override
+  public List<Field> locator(TableName table) {
+    return main().locator(table);
+  }
+}
