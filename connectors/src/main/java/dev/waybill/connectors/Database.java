@@ -1,5 +1,8 @@
 package dev.waybill.connectors;
 
+import java.util.Optional;
+import dev.waybill.connectors.rows.RowStream;
+import java.util.Set;
 import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.design.Naming;
 import dev.waybill.connectors.load.Target;
@@ -26,6 +29,21 @@ public interface Database extends AutoCloseable {
 
   /** Known once it is identified. */
   Naming naming();
+
+  /** Where a job has said that this table goes. */
+  default Optional<TableName> destination(TableName table) {
+    return Optional.empty();
+  }
+
+  /** The tables that a job names, and so takes whatever its patterns are. */
+  default Set<TableName> listed() {
+    return Set.of();
+  }
+
+  /** What a range's rows still need after a reader has packed them, to be those that it would stream. */
+  default Optional<UnaryOperator<RowStream>> finish(List<Field> fields, Range range) {
+    return Optional.empty();
+  }
 
   /** Every table and view, by name alone. Takes no lock. */
   List<Relation> relations();

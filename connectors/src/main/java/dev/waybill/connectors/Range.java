@@ -19,9 +19,30 @@ public record Range(
     @Nullable String from,
     @Nullable String to,
     long bytes,
-    long rows)
+    long rows, Clauses clauses)
     implements Serializable {
+  /** Sets the mapping's own remarks apart from the relation. No name in any SQL has it. */
+  public static final String NOTE = "\u001f";
+
   public static final long UNKNOWN = -1;
+
+  public Range(String relation, String column, @Nullable String from, @Nullable String to, long bytes, long rows) {
+    this(relation, column, from, to, bytes, rows, Clauses.NONE);
+  }
+
+  public Range with(Clauses others) {
+    return new Range(relation, column, from, to, bytes, rows, others);
+  }
+
+  /** The same bounds in another relation. */
+  public Range of(String other) {
+    return new Range(other, column, from, to, bytes, rows, clauses);
+  }
+
+  /** The relation without any remarks. */
+  public String name() {
+    return relation.split(NOTE, 2)[0];
+  }
 
   public static Range whole(String relation, long bytes, long rows) {
     return new Range(relation, "", null, null, bytes, rows);

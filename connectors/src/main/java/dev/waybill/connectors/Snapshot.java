@@ -1,5 +1,7 @@
 package dev.waybill.connectors;
 
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.design.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,26 @@ public interface Snapshot extends AutoCloseable {
 
   /** Ranges of about this size that hold each of the table's rows once, partitions included. */
   List<Range> split(TableName table, long bytes);
+
+  /** As {@link #split}, for a load, which a job may divide and order in its own way. */
+  default List<Range> splitForLoad(TableName table, long bytes) {
+    return split(table, bytes);
+  }
+
+  /** Known once the table is fitted. */
+  default Terms terms(TableName table) {
+    return Terms.NONE;
+  }
+
+  /** What fitting the tables has found wrong with a job. */
+  default List<String> problems() {
+    return List.of();
+  }
+
+  /** The tables that it reads, under their own names. */
+  default Set<TableName> tablesRead() {
+    return relations().stream().map(Relation::name).collect(toSet());
+  }
 
   /** Locks whatever a query reads. Fails if any of it was rewritten since the snapshot. */
   void lockTablesOf(Range query);

@@ -29,6 +29,15 @@ public interface Queries {
   /** The user's own expression, over a table or a query. */
   Field expression(String name, String sql, Range over);
 
+  /** A condition as an expression, for engines that have no booleans. */
+  static String asValue(String condition) {
+    return "case when " + enclose(condition) + " then 1 else 0 end";
+  }
+
+  default String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
   /** A whole table, to describe expressions over. */
   Range table(TableName table);
 

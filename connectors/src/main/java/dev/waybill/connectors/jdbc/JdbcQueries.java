@@ -76,6 +76,11 @@ record JdbcQueries(JdbcDatabase database) implements Queries {
   }
 
   @Override
+  public String quote(String name) {
+    return database.ddl().quote(name);
+  }
+
+  @Override
   public Range table(TableName table) {
     return Range.unmeasured(database.ddl().quote(table));
   }

@@ -59,12 +59,14 @@ final class JdbcReader implements ClientReader {
     PreparedStatement prepared =
         connection()
             .prepareStatement(
-                reading.select(fetch.columns(), range, snapshot.id())
-                    + " where "
-                    + condition.sql());
+                range.clauses().query(fetch.columns(), columns -> reading.select(columns, range, snapshot.id()) + " where " + condition.sql()) + range.clauses().orderSql());
     statement = prepared;
     packer = fetch.packer();
-    reading.stream(prepared, fetchedRows(fields, range));
+    int most = (int) Math.min(range.clauses().rows(), Integer.MAX_VALUE);
+    if (most > 0) {
+      prepared.setMaxRows(most < Integer.MAX_VALUE ? most : 0);
+    }
+    reading.stream(prepared, Math.min(fetchedRows(fields, range), most > 0 ? most : Integer.MAX_VALUE));
     condition.binder().bind(prepared);
     return prepared;
   }

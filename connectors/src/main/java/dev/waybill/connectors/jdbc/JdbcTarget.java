@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.check.Queries;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -96,6 +97,12 @@ record JdbcTarget(JdbcDatabase database) implements Target {
   @Override
   public <T> Optional<T> askDdl(Function<Ddl, T> question) {
     return Optional.of(question.apply(database.ddl()));
+  }
+
+  @Override
+  public boolean holdsRows(TableName table, String where) {
+    String query = "select count(*) from " + database.ddl().quote(table) + " where " + Queries.enclose(where);
+    return database.connections().call(connection -> Jdbc.one(connection, query, row -> row.getLong(1) > 0));
   }
 
   @Override

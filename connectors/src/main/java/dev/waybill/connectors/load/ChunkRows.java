@@ -1,5 +1,8 @@
 package dev.waybill.connectors.load;
 
+import java.util.Optional;
+import dev.waybill.connectors.rows.RowStream;
+import java.util.function.UnaryOperator;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.values.Adjuster;
@@ -17,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class ChunkRows implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final Chunk chunk;
+  // A mapping may make any number of rows from one. Past this, they are streamed.
+ private static final int MOST_GROWTH = 3;
+ private static final int SLACK_BYTES = 1 << 20;
+
+private final Chunk chunk;
   private final byte @Nullable [] rows;
   private final int size;
   private final Changes changes;
@@ -54,14 +61,18 @@ public final class ChunkRows implements Serializable {
   public ChunkRows converted() {
     Adjuster adjuster = new Adjuster(chunk.load().read());
     RowConverter converter = RowConverter.of(chunk.load().read(), chunk.load().written());
-    if (rows == null || (adjuster.isIdle() && converter.passesThrough(rows, 0, size))) {
+    Optional<UnaryOperator<RowStream>> mapping = chunk.load().route().source().database().finish(adjuster.stored(), chunk.range());
+    if (rows == null || (mapping.isEmpty() && adjuster.isIdle() && converter.passesThrough(rows, 0, size))) {
       return this;
     }
     try {
       RowBuffer out = new RowBuffer(size + size / 8);
-      Row row = new Row();
-      for (int at = 0; at < size; at = row.end()) {
-        converter.convert(adjuster.adjust(row.moveTo(rows, at)), out);
+      RowStream mapped = mapping.orElse(UnaryOperator.identity()).apply(RowStream.of(rows, size));
+      for (Row row = mapped.next(); row != null; row = mapped.next()) {
+        converter.convert(adjuster.adjust(row), out);
+        if (out.size() > MOST_GROWTH * (long) size + SLACK_BYTES) {
+          return described(chunk);
+        }
       }
       return new ChunkRows(chunk, out.array(), out.size(), adjuster.changes());
     } catch (BadValue e) {

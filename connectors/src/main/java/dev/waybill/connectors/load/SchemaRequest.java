@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param staged target tables that get rows through a staging table
  * @param wholeDatabase no pattern narrowed the choice
  * @param tables the source tables that are copied as one, partitions apart, as they are read
+ * @param scopes by target table, a condition for the only rows that emptying it may delete
  * @param resumed target tables that an unfinished run of this job has begun on
  * @param types by source table and column, the types that the user chose
  * @param loosened by source table, the NOT NULL columns that {@code tables} has as nullable, since
@@ -33,7 +34,7 @@ public record SchemaRequest(
     Map<TableName, Table> tables,
     Map<TableName, Map<String, String>> types,
     Map<TableName, Set<String>> loosened,
-    Set<TableName> resumed) {
+    Set<TableName> resumed, Map<TableName, String> scopes) {
   /** The target's tables that exist, partitions apart. */
   public List<TableName> existing() {
     return tables.keySet().stream()

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.load;
 
+import dev.waybill.options.Refusal;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
@@ -28,6 +29,11 @@ public interface Target {
   List<LedgerEntry> ledger();
 
   Set<TableName> holdingRows(Collection<TableName> tables);
+
+  /** Whether a table has a row for which the user's condition holds. */
+  default boolean holdsRows(TableName table, String where) {
+    throw new Refusal("The target cannot run SQL, so no condition applies to " + table + ". Leave targetWhere out.");
+  }
 
   SchemaPlan planSchema(Snapshot source, SchemaRequest request);
 

@@ -8,13 +8,14 @@ import java.util.List;
  * What comparing one table found.
  *
  * @param method where the rows were hashed, for people
+ * @param caveat why the job lets equal rows prove less than usual, or empty
  * @param sourceRows the rows compared, which a sample makes fewer than {@code allSourceRows}
  * @param changes what the rules changed in the source's rows
  * @param samples the first differences; the tally counts them all
  */
 public record Proof(
     String method,
-    boolean sampled,
+    boolean sampled, String caveat,
     long allSourceRows,
     long sourceRows,
     long targetRows,
@@ -27,7 +28,7 @@ public record Proof(
     implements Serializable {
   /** Whether it covers every row, as of one moment. */
   public boolean isWhole() {
-    return !sampled && tally.inFlight() == 0;
+    return !sampled && caveat.isEmpty() && tally.inFlight() == 0;
   }
 
   public long matched() {

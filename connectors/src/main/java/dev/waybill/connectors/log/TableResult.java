@@ -54,6 +54,11 @@ public record TableResult(
         table, target, copied, kept, rejected, fixes, proof, key, all, rules, notCompared);
   }
 
+  public TableResult withNotCompared(List<String> more) {
+    List<String> all = Stream.concat(notCompared.stream(), more.stream()).toList();
+    return new TableResult(table, target, copied, kept, rejected, fixes, proof, key, faults, rules, all);
+  }
+
   public boolean isDataset() {
     return target.isEmpty();
   }

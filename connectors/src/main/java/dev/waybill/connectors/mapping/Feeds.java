@@ -1,5 +1,7 @@
 package dev.waybill.connectors.mapping;
 
+import java.util.IdentityHashMap;
+import dev.waybill.options.TextFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -76,7 +78,7 @@ final class Feeds {
   private String query(String store, TableName label, TableEntry entry) {
     Path file = entry.queryFile();
     if (file == null && entry.query() == null && entry.from() == null && !store.contains(":")) {
-      file = Optional.of(entry.place().beside(store + "/" + label + ".sql")).filter(Files::isRegularFile).orElse(null);
+      file = Optional.of(entry.place().folder().resolve(store + "/" + label + ".sql")).filter(Files::isRegularFile).orElse(null);
     }
     return file == null ? requireNonNullElse(entry.query(), "") : TextFile.read(file);
   }
@@ -194,7 +196,11 @@ final class Feeds {
     return new Relation(first.name(), own == null ? 0 : own.id(), sort, List.of(), obstacles.isEmpty() ? null : String.join("\n", obstacles));
   }
 
-  private List<Relation> tables(Feed feed) {
+  boolean hasObstacle(Feed feed) {
+ return !Relations.obstacles(tables(feed)).isEmpty();
+}
+
+private List<Relation> tables(Feed feed) {
     Relation table = feed.table();
     return table == null ? List.of() : relations(feed.store()).withPartitions(table);
   }

@@ -91,6 +91,11 @@ final class MappedSnapshot implements Snapshot {
   }
 
   @Override
+ public boolean isUntyped() {
+ return held.values().stream().anyMatch(Snapshot::isUntyped);
+}
+
+@Override
   public Table fit(Table table, @Nullable Table existing) {
     if (isUntouched(table.name())) {
       return of(stores.main()).fit(table, existing);
@@ -103,7 +108,7 @@ final class MappedSnapshot implements Snapshot {
   }
 
   private Optional<FeedShape> shape(Feed feed, @Nullable Table existing) {
-    if (feeds.obstacle(feed)) {
+    if (feeds.hasObstacle(feed)) {
       return Optional.empty();
     }
     try {

@@ -38,9 +38,9 @@ record MappedTable(Table table, List<FeedShape> shapes, boolean keepsShape) {
     FeedShape first = shapes.get(0);
     Feed feed = first.feed();
     boolean direct = shapes.size() == 1 && feed.store().equals(stores.main()) && feed.limit() == null && first.transformation() == null;
-    if (direct && first.keepsColumns() && feed.entry().key().isEmpty() && first.outputs().stream().allMatch(output -> isUsualName(stores, output))) {
+    if (direct && first.keepsColumns() && feed.name().equals(first.source().name()) && feed.entry().key().isEmpty() && first.outputs().stream().allMatch(output -> isUsualName(stores, output))) {
       List<Column> columns = first.outputs().stream().map(output -> output.column().with(requireNonNull(output.read()))).toList();
-      return Optional.of(new MappedTable(new Table(feed.name(), columns, first.source().key()), shapes, feed.name().equals(first.source().name())));
+      return Optional.of(new MappedTable(new Table(feed.name(), columns, first.source().key()), shapes, true));
     }
     int before = problems.size();
     List<Column> columns = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.Clauses;
+import dev.waybill.pipeline.engines.tsql.Session;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Failure;
@@ -68,7 +70,7 @@ final class PostgresReader implements RowReader {
   /** A view, a query and an expression are the user's SQL. */
   private Connections.Session session(List<Field> fields, Range range) {
     boolean users =
-        range.bytes() == Range.UNKNOWN
+        range.bytes() == Range.UNKNOWN || !range.clauses().equals(Clauses.NONE)
             || fields.stream().anyMatch(field -> field.sql().startsWith("("));
     if (users != onUsersPath) {
       session()
@@ -91,9 +93,8 @@ final class PostgresReader implements RowReader {
   }
 
   private static String select(List<Field> fields, Range range) {
-    return "select "
-        + String.join(", ", fields.stream().map(FieldSql::select).toList())
-        + Splitter.clause(range);
+    Clauses clauses = range.clauses();
+    return Splitter.select(String.join(", ", fields.stream().map(FieldSql::select).toList()), range) + clauses.orderSql() + (clauses.rows() > 0 ? " limit " + clauses.rows() : "");
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.check.Queries;
+import java.sql.Statement;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -96,6 +98,19 @@ final class PostgresTarget implements Target {
   @Override
   public <T> Optional<T> askDdl(Function<Ddl, T> question) {
     return Optional.of(connections.call(target -> question.apply(new PostgresDdl(target))));
+  }
+
+  @Override
+  public boolean holdsRows(TableName table, String where) {
+    return connections.call(
+        connection -> {
+          String query = "select from " + Catalog.ownRows(connection, List.of(table)).get(0) + " where " + Queries.enclose(where) + " limit 1";
+          Jdbc.execute(connection, SessionSettings.USERS_PATH);
+          try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            return statement.executeQuery(query).next();
+          }
+        });
   }
 
   @Override

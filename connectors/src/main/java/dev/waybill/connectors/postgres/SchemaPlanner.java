@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import java.util.StringJoiner;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
@@ -96,10 +97,19 @@ record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) 
   }
 
   private List<String> truncation() throws SQLException {
-    return request.emptied().isEmpty()
-        ? List.of()
-        : List.of(
-            "truncate "
-                + String.join(", ", Catalog.ownRows(target, List.copyOf(request.emptied()))));
+    List<TableName> emptied = List.copyOf(request.emptied());
+    List<String> relations = emptied.isEmpty() ? List.of() : Catalog.ownRows(target, emptied);
+    List<String> statements = new ArrayList<>();
+    StringJoiner whole = new StringJoiner(", ", "truncate ", "").setEmptyValue("");
+    for (int i = 0; i < emptied.size(); i++) {
+      String scope = request.scopes().get(emptied.get(i));
+      if (scope == null) {
+        whole.add(relations.get(i));
+      } else {
+        statements.add("%s; delete from %s where %s; %s".formatted(SessionSettings.USERS_PATH, relations.get(i), scope, SessionSettings.PINNED_PATH));
+      }
+    }
+    statements.add(whole.toString());
+    return statements;
   }
 }

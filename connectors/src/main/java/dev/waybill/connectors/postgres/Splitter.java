@@ -169,8 +169,12 @@ final class Splitter {
     return ranges;
   }
 
-  /** A range as the end of a query, from FROM to a condition that more can be ANDed to. */
-  static String clause(Range range) {
+  /** A range's query, up to a condition that more can be ANDed to. */
+  static String select(String columns, Range range) {
+    return range.clauses().query(columns, own -> "select " + own + clause(range));
+  }
+
+  private static String clause(Range range) {
     String column = Sql.quote(range.column());
     String condition = "true";
     if (range.from() != null) {

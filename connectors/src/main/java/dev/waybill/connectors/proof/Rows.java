@@ -10,11 +10,11 @@ public sealed interface Rows extends Serializable {
   /** Everything, unsplit, for the server to aggregate or to describe expressions over. */
   Range whole(Queries queries);
 
-  /** A table of the target. */
-  record OfTable(TableName table) implements Rows {
+  /** A table of the target, or those of its rows for which a condition holds. */
+  record OfTable(TableName table, String scope) implements Rows {
     @Override
     public Range whole(Queries queries) {
-      return queries.table(table);
+      return scope.isEmpty() ? queries.table(table) : queries.filtered(queries.table(table), scope);
     }
   }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param name what reports call the source side
  * @param key positions among the columns; empty makes the whole row the key
  * @param tolerances by column name: how far numbers, or times in seconds, may differ
+ * @param caveat why equal rows would still be no proof, or empty
  * @param rejectsOf the target table whose rejected rows count as if the target had them
  */
 public record TablePair(
@@ -31,7 +32,7 @@ public record TablePair(
     List<Integer> key,
     Map<String, BigDecimal> tolerances,
     Scope scope,
-    @Nullable TableName rejectsOf)
+    @Nullable TableName rejectsOf, String caveat)
     implements Serializable {
   /** What the target may hold. */
   public enum Scope {
@@ -46,7 +47,7 @@ public record TablePair(
     List<Integer> positions =
         names.containsAll(key) ? key.stream().map(names::indexOf).toList() : List.of();
     return new TablePair(
-        name, source, target, columns, positions, Map.of(), Scope.THE_SAME_ROWS, null);
+        name, source, target, columns, positions, Map.of(), Scope.THE_SAME_ROWS, null, "");
   }
 
   public List<Field> fields(Side side) {
@@ -58,15 +59,19 @@ public record TablePair(
   }
 
   public TablePair withScope(Scope other) {
-    return new TablePair(name, source, target, columns, key, tolerances, other, rejectsOf);
+    return new TablePair(name, source, target, columns, key, tolerances, other, rejectsOf, caveat);
   }
 
-  public TablePair withSource(List<Range> ranges) {
-    return new TablePair(name, ranges, target, columns, key, tolerances, scope, rejectsOf);
+  public TablePair withCaveat(String words) {
+ return new TablePair(name, source, target, columns, key, tolerances, scope, rejectsOf, words);
+}
+
+public TablePair withSource(List<Range> ranges) {
+    return new TablePair(name, ranges, target, columns, key, tolerances, scope, rejectsOf, caveat);
   }
 
   public TablePair withTolerances(Map<String, BigDecimal> byColumn) {
-    return new TablePair(name, source, target, columns, key, byColumn, scope, rejectsOf);
+    return new TablePair(name, source, target, columns, key, byColumn, scope, rejectsOf, caveat);
   }
 
   /** Rejects hold only the columns that are written, so only those can be compared. */
@@ -75,6 +80,6 @@ public record TablePair(
     List<Comparison> kept =
         columns.stream().filter(column -> written.contains(column.source().name())).toList();
     List<Integer> keptKey = of(name, source, target, kept, keyNames()).key();
-    return new TablePair(name, source, target, kept, keptKey, tolerances, scope, load.table());
+    return new TablePair(name, source, target, kept, keptKey, tolerances, scope, load.table(), caveat);
   }
 }

@@ -21,6 +21,28 @@ public interface RowStream {
     return Optional.empty();
   }
 
+  /** Other rows, which are made from this stream's as they are read and come from the same lines. */
+  default RowStream followedBy(RowStream made) {
+    RowStream origin = this;
+    return new RowStream() {
+      @Override
+      public @Nullable Row next() {
+        return made.next();
+      }
+
+      @Override
+      public long line() {
+        return origin.line();
+      }
+    };
+  }
+
+  /** The rows that are packed at the start of an array. */
+  static RowStream of(byte[] rows, int size) {
+    Row row = new Row();
+    return () -> row.end() < size ? row.moveTo(rows, row.end()) : null;
+  }
+
   default void forEach(Consumer<Row> each) {
     for (Row row = next(); row != null; row = next()) {
       each.accept(row);

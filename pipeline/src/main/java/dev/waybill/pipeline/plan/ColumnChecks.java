@@ -86,7 +86,7 @@ record ColumnChecks(Sides sides, Checks checks, List<String> problems) {
       return;
     }
     Queries target = sides.target().database().queries();
-    String condition = "case when " + Queries.enclose(checks.where()) + " then 1 else 0 end";
+    String condition = Queries.asValue(checks.where());
     try {
       sides.source().database().queries().expression("", condition, pair.source().get(0));
       target.expression("", condition, pair.target().whole(target));

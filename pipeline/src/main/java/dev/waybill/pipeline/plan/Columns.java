@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.Comparator;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -53,6 +55,15 @@ record Columns(
   List<Integer> keyAmong(List<Field> fields) {
     List<String> names = fields.stream().map(Field::name).toList();
     return names.containsAll(key) ? key.stream().map(names::indexOf).toList() : List.of();
+  }
+
+  /** With these source columns last, so that a row can be compared without them. */
+  Columns ending(Set<String> last) {
+    return new Columns(pairs.stream().sorted(Comparator.comparing(pair -> last.contains(pair.source.name()))).toList(), onlySource, onlyTarget, key);
+  }
+
+  Columns without(Set<String> names) {
+    return new Columns(pairs.stream().filter(pair -> !names.contains(pair.source.name())).toList(), onlySource, onlyTarget, key);
   }
 
   List<String> notCompared() {

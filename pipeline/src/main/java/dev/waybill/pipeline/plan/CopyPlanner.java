@@ -119,9 +119,7 @@ public final class CopyPlanner {
     for (Draft draft : drafts) {
       tables.add(
           draft.finish(
-              route,
-              inventory.snapshot(),
-              sides,
+              route, sides,
               history.origin(draft.unit()),
               target.stagingTable(tables.size())));
     }
@@ -151,14 +149,12 @@ public final class CopyPlanner {
     Mapping mapping =
         Mapping.of(
             unit.name(),
-            rules.apply(unit.name(), Columns.pair(unit.source(), into)),
+            rules.apply(unit.name(), Columns.pair(unit.source(), into)).ending(inventory.terms(unit).unsteady()),
             settings,
             problems);
     List<Range> ranges = proof.split(inventory.snapshot(), unit.source().name());
     return new Draft(
-        unit,
-        mapping,
-        ranges,
+        unit, inventory.snapshot(), mapping, ranges,
         unit.existing() == null ? List.of() : Kin.of(sides, inventory).faults(unit),
         history.earlier(unit).orElse(null),
         history.decide(unit));

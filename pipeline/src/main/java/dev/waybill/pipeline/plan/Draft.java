@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.stream.Stream;
+import dev.waybill.connectors.Terms;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -23,7 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** One table of a copy while it is being planned. */
 final class Draft {
   private final Unit unit;
-  private final Mapping mapping;
+  private final Snapshot snapshot;
+ private final Terms terms;
+ private final Mapping mapping;
   private final List<Range> proofRanges;
   private final @Nullable LedgerEntry earlier;
   private final List<String> faults;
@@ -31,14 +35,15 @@ final class Draft {
   private @Nullable Mend mend;
 
   Draft(
-      Unit unit,
-      Mapping mapping,
+      Unit unit, Snapshot snapshot, Mapping mapping,
       List<Range> proofRanges,
       List<String> faults,
       @Nullable LedgerEntry earlier,
       Action action) {
     this.unit = unit;
-    this.mapping = mapping;
+    this.snapshot = snapshot;
+ this.terms = snapshot.terms(unit.source().name());
+ this.mapping = mapping;
     this.proofRanges = proofRanges;
     this.faults = faults;
     this.earlier = earlier;
@@ -67,7 +72,7 @@ final class Draft {
         Mapping.forRepair(unit.name(), mapping.columns(), obstacles)
             .load(unit, route, unit.target());
     // A mend has no way to set a bad row aside.
-    if (obstacles.isEmpty()
+    if (obstacles.isEmpty() && terms.unsteady().isEmpty()
         && earlier().state() == State.LOADING
         && earlier().rejected() + route.maxRejects() == 0
         && !isStaged()
@@ -113,7 +118,7 @@ final class Draft {
         && earlier().chunks().stream()
             .map(slot -> slot.range().relation())
             .collect(toSet())
-            .equals(proofRanges.stream().map(Range::relation).collect(toSet()));
+            .equals(snapshot.splitForLoad(unit.source().name(), Long.MAX_VALUE / 2).stream().map(Range::relation).collect(toSet()));
   }
 
   /**
@@ -130,12 +135,12 @@ final class Draft {
         .withSource(landed);
   }
 
-  TableCopy finish(Route route, Snapshot snapshot, Sides sides, String origin, TableName staging) {
+  TableCopy finish(Route route, Sides sides, String origin, TableName staging) {
     if (keepsEarlier()) {
       return copy(route, earlier());
     }
     List<Slot> slots = new ArrayList<>();
-    for (Range range : snapshot.split(unit.source().name(), sides.job().chunkBytes())) {
+    for (Range range : snapshot.splitForLoad(unit.source().name(), sides.job().chunkBytes())) {
       slots.add(new Slot(slots.size(), range, false, 0, 0));
     }
     return copy(
@@ -144,7 +149,7 @@ final class Draft {
             unit.target(),
             route.generation(),
             origin,
-            unit.name() + " in " + sides.job().source(),
+            unit.name() + " in " + sides.job().source() + Seal.suffix(terms),
             TableLoad.layout(mapping.read()),
             State.LOADING,
             isStaged() ? staging : null,
@@ -156,9 +161,9 @@ final class Draft {
         TablePair.of(
             unit.name(),
             proofRanges,
-            new Rows.OfTable(entry.into()),
-            mapping.compared(),
-            mapping.columns().key());
+            new Rows.OfTable(entry.into(), terms.scope()),
+            mapping.compared().stream().filter(column -> !terms.unsteady().contains(column.source().name())).toList(),
+            mapping.columns().key()).withCaveat(terms.caveat());
     if (entry.staging() != null && entry.state() != State.LOADING) {
       pair = pair.withScope(TablePair.Scope.AT_LEAST_THESE_ROWS);
     }
@@ -168,6 +173,6 @@ final class Draft {
         pair,
         mend,
         faults,
-        mapping.columns().notCompared());
+        Stream.concat(mapping.columns().notCompared().stream(), terms.notCompared().stream()).toList());
   }
 }

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import static java.util.Objects.requireNonNullElse;
+import java.util.HashSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -19,7 +21,8 @@ import java.util.Set;
 /** Decides from the ledger, and from which tables hold rows, what to do with each table. */
 final class History {
   private final Sides sides;
-  private final IfExists ifExists;
+  private final IfExists usual;
+ private final Inventory inventory;
   private final Map<TableName, LedgerEntry> ledger;
   private final Set<TableName> holdingRows;
   private final List<String> problems;
@@ -27,18 +30,25 @@ final class History {
 
   History(Sides sides, IfExists ifExists, Inventory inventory, List<LedgerEntry> entries) {
     this.sides = sides;
-    this.ifExists = ifExists;
+    this.usual = ifExists;
+ this.inventory = inventory;
     this.problems = inventory.problems();
     Target target = sides.target().database().target();
     this.ledger = entries.stream().collect(toMap(LedgerEntry::table, entry -> entry));
-    this.holdingRows =
-        target.holdingRows(
+    this.holdingRows = new HashSet<>(target.holdingRows(
             inventory.units().stream()
                 .filter(
                     unit ->
                         unit.existing() != null && !inventory.unreadable().contains(unit.target()))
                 .map(Unit::target)
-                .toList());
+                .toList()));
+    // Rows outside a table's scope are none of this job's business.
+    for (Unit unit : inventory.units()) {
+      String scope = inventory.terms(unit).scope();
+      if (!scope.isEmpty() && holdingRows.contains(unit.target()) && !target.holdsRows(unit.target(), scope)) {
+        holdingRows.remove(unit.target());
+      }
+    }
     requireWholeJobs(inventory, entries);
   }
 
@@ -66,6 +76,10 @@ final class History {
             });
   }
 
+  private IfExists ifExists(Unit unit) {
+ return requireNonNullElse(inventory.terms(unit).ifExists(), usual);
+}
+
   String origin(Unit unit) {
     return sides.sourceIdentity().server()
         + "/"
@@ -89,15 +103,18 @@ final class History {
     if (entry == null) {
       return decideForStranger(unit);
     }
+    if (ifExists(unit) != IfExists.REPLACE && holdingRows.contains(unit.target())) {
+      Seal.broken(entry, inventory.terms(unit)).ifPresent(problems::add);
+    }
     boolean intact = holdingRows.contains(unit.target()) || entry.rows() == 0;
     if (entry.state() == State.FINISHED) {
-      return !intact ? Action.LOAD : ifExists == IfExists.REPLACE ? Action.RESUME : Action.VERIFY;
+      return !intact ? Action.LOAD : ifExists(unit) == IfExists.REPLACE ? Action.RESUME : Action.VERIFY;
     }
-    if (entry.staging() != null && ifExists != IfExists.APPEND) {
+    if (entry.staging() != null && ifExists(unit) != IfExists.APPEND) {
       problems.add(
           "Run %s was appending to %s and is unfinished. --if-exists was append and is now %s. Change it back, or give the run up with: waybill forget TARGET"
               .formatted(
-                  entry.generation(), unit.target(), ifExists.name().toLowerCase(Locale.ROOT)));
+                  entry.generation(), unit.target(), ifExists(unit).name().toLowerCase(Locale.ROOT)));
     }
     boolean begun = entry.chunks().stream().anyMatch(LedgerEntry.Slot::landed);
     return begun && (intact || entry.staging() != null) ? Action.RESUME : afresh(unit);
@@ -109,7 +126,7 @@ final class History {
         other != null
             && other.state() != State.FINISHED
             && (other.staging() != null || holdingRows.contains(unit.target()));
-    if (other != null && busy && ifExists != IfExists.REPLACE) {
+    if (other != null && busy && ifExists(unit) != IfExists.REPLACE) {
       problems.add(
           "Run %s was loading %s from %s and is unfinished; the source is now %s in %s. Resume it with its own source, or give it up with: waybill forget TARGET"
               .formatted(
@@ -125,7 +142,7 @@ final class History {
 
   /** Others' rows are not the job's to delete, and appending would repeat those that it wrote. */
   Action sharedWithOthers(Unit unit) {
-    if (ifExists == IfExists.REPLACE) {
+    if (ifExists(unit) == IfExists.REPLACE) {
       return Action.REPLACE;
     }
     problems.add(
@@ -139,7 +156,7 @@ final class History {
     if (!holdingRows.contains(unit.target())) {
       return Action.LOAD;
     }
-    return switch (ifExists) {
+    return switch (ifExists(unit)) {
       case REPLACE -> Action.REPLACE;
       case APPEND -> Action.APPEND;
       case FAIL -> {

@@ -1,5 +1,8 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Terms;
+import dev.waybill.options.Refusal;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -84,6 +87,10 @@ record Inventory(
           "Only materialized views that the target has too are chosen. Choose their tables.");
     }
     List<Unit> described = describe(units, names, snapshot, targets, sides.target());
+    // A table whose mapping failed has no columns, which would only lead to more problems.
+    if (!snapshot.problems().isEmpty() || (sides.job().mapping() != null && !problems.isEmpty())) {
+      Refusal.ifAny(Stream.concat(problems.stream(), snapshot.problems().stream()).toList());
+    }
     return new Inventory(
         snapshot,
         described,
@@ -147,7 +154,11 @@ record Inventory(
     return described;
   }
 
-  /** The problem with a target that exists, but takes no rows. */
+  Terms terms(Unit unit) {
+ return snapshot.terms(unit.source().name());
+}
+
+/** The problem with a target that exists, but takes no rows. */
   Optional<String> notATable(Unit unit) {
     return targets
         .named(unit.target())
@@ -176,12 +187,12 @@ record Inventory(
             .collect(toMap(Table::name, table -> table)),
         Map.of(),
         Map.of(),
-        Set.of());
+        Set.of(), Map.of());
   }
 
   /** The target tables that are, or share rows with, chosen source tables of the same database. */
   List<String> overlaps() {
-    Set<TableName> sources = snapshot.relations().stream().map(Relation::name).collect(toSet());
+    Set<TableName> sources = snapshot.tablesRead();
     List<String> overlaps = new ArrayList<>();
     for (Unit unit : units) {
       boolean shared =

@@ -39,7 +39,7 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
         sources(),
         types(),
         inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)),
-        resumed);
+        resumed, inventory.units().stream().filter(unit -> !inventory.terms(unit).scope().isEmpty()).collect(toMap(Unit::target, unit -> inventory.terms(unit).scope(), (one, other) -> one)));
   }
 
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */

@@ -1,5 +1,9 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.Map;
+import static java.util.stream.Collectors.toMap;
+import java.util.Optional;
+import dev.waybill.connectors.Terms;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -51,7 +55,7 @@ record RepairPlanner(Sides sides, Inventory inventory, Kin kin) {
     Columns columns =
         new ValueRules(sides.job().rules())
             .apply(unit.name(), Columns.pair(unit.source(), requireNonNull(unit.existing())));
-    kin.obstacleToRepair(unit).ifPresent(problems::add);
+    kin.obstacleToRepair(unit).or(() -> obstacleInJob(unit)).ifPresent(problems::add);
     if (pair.key().isEmpty() && !columns.key().isEmpty()) {
       problems.add(
           "The key of %s cannot be compared, so a repair would replace rows that it should update. Give another with --key."
@@ -59,6 +63,20 @@ record RepairPlanner(Sides sides, Inventory inventory, Kin kin) {
     }
     Route route = new Route(sides.source(), inventory.snapshot().id(), sides.target(), 0);
     return Mapping.forRepair(unit.name(), columns, problems).load(unit, route, unit.target());
+  }
+
+  /** Each of these would have good rows deleted, or rewritten for ever. */
+  private Optional<String> obstacleInJob(Unit unit) {
+    Terms terms = inventory.terms(unit);
+    if (!terms.caveat().isEmpty()) {
+      return Optional.of("%s cannot be repaired. %s. Copy it anew with --if-exists replace.".formatted(unit.name(), terms.caveat()));
+    }
+    if (terms.filtered() && terms.scope().isEmpty()) {
+      return Optional.of("%s has a where, so a repair would delete all other rows of %s. Give it a targetWhere; if the whole table is its own, that is 1 = 1.".formatted(unit.name(), unit.target()));
+    }
+    return !terms.scope().isEmpty() && sides.target().database().queries().locator(unit.target()).isEmpty()
+        ? Optional.of("%s has no key in the target, so it cannot be repaired within a targetWhere. Give it a primary key.".formatted(unit.target()))
+        : Optional.empty();
   }
 
   private void requireSettled(Target target, List<TableLoad> loads) {
@@ -73,7 +91,9 @@ record RepairPlanner(Sides sides, Inventory inventory, Kin kin) {
               + failure.getMessage());
       return;
     }
+    Map<TableName, Terms> terms = inventory.units().stream().collect(toMap(Unit::target, inventory::terms, (one, other) -> one));
     for (LedgerEntry entry : ledger) {
+      Seal.broken(entry, terms.getOrDefault(entry.table(), Terms.NONE)).ifPresent(problems::add);
       if (tables.contains(entry.table()) && entry.state() != LedgerEntry.State.FINISHED) {
         problems.add(
             "Run %s is unfinished. Run that copy again, or give it up with: waybill forget TARGET"

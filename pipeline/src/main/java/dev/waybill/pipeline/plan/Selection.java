@@ -48,6 +48,9 @@ final class Selection implements UnaryOperator<List<Relation>> {
       matches.forEach(match -> addWithDescendants(match, relations, chosen));
     }
     Refusal.ifAny(problems);
+    Set<TableName> named = sides.source().database().listed();
+    all.stream().filter(relation -> named.contains(relation.name())).forEach(relation -> addWithDescendants(relation, relations, chosen));
+    narrow(all, relations, chosen);
     for (Pattern pattern : filter.excludes()) {
       List<Relation> matches = matching(pattern, all);
       if (matches.isEmpty()) {
@@ -76,6 +79,18 @@ final class Selection implements UnaryOperator<List<Relation>> {
               + " is chosen. Check the database's name, --include and --exclude.");
     }
     return all.stream().filter(chosen::contains).toList();
+  }
+
+  private void narrow(List<Relation> all, Relations relations, Set<Relation> chosen) {
+    Set<Relation> within = new HashSet<>();
+    for (Pattern pattern : filter.within()) {
+      List<Relation> matches = matching(pattern, all).stream().filter(chosen::contains).toList();
+      if (matches.isEmpty()) {
+        throw new Refusal("The pattern '%s' matches none of the job's tables. Check its spelling.".formatted(pattern));
+      }
+      matches.forEach(match -> within.addAll(relations.withPartitions(match)));
+    }
+    chosen.removeIf(relation -> !filter.within().isEmpty() && !within.contains(relation));
   }
 
   private boolean isCandidate(Relation relation) {

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.options.job.JobFile;
+import dev.waybill.connectors.mapping.MappedDatabase;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Databases;
 import dev.waybill.connectors.Endpoint;
@@ -69,6 +71,10 @@ public record Sides(
       source = source.withConnections(jobs);
       target = target.withConnections(jobs);
     }
+    JobFile mapping = job.mapping();
+    if (mapping != null) {
+      source = MappedDatabase.open(mapping, source, target, job.toSchema());
+    }
     return new Sides(
         job,
         source,
@@ -100,7 +106,7 @@ public record Sides(
 
   /** Where a source table belongs in the target. */
   TableName place(TableName table) {
-    return target.database().naming().place(table, source.database().naming(), job.toSchema());
+    return source.database().destination(table).orElseGet(() -> target.database().naming().place(table, source.database().naming(), job.toSchema()));
   }
 
   boolean haveOneEngine() {

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Terms;
 import dev.waybill.connectors.log.TableResult;
 import dev.waybill.connectors.proof.TablePair;
 import java.util.List;
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param pair absent where the target lacks the table, or no column can be compared
  */
 record Subject(TableResult result, @Nullable TablePair pair) {
+  Subject under(Terms terms) {
+    return new Subject(result.withNotCompared(terms.notCompared()), pair == null ? null : pair.withCaveat(terms.caveat()));
+  }
+
   Subject withFaults(List<String> more) {
     return new Subject(result.withFaults(more), pair);
   }

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Terms;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Database;
@@ -109,13 +110,13 @@ public final class VerifyPlanner {
       // A table with no partitions yet must still answer to rules and checks.
       ranges = List.of(sides.source().database().queries().table(unit.source().name()));
     }
-    return rules
-        .apply(
+    Terms terms = snapshot.terms(unit.source().name());
+ return rules.apply(
             unit.name(),
             unit.target().toString(),
-            valueRules.apply(unit.name(), Columns.pair(unit.source(), existing)),
+            valueRules.apply(unit.name(), Columns.pair(unit.source(), existing)).without(terms.unsteady()),
             ranges,
-            new Rows.OfTable(unit.target()))
+            new Rows.OfTable(unit.target(), terms.scope())).under(terms)
         .withFaults(kin.faults(unit));
   }
 

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.report;
 
+import java.util.Optional;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Proof;
@@ -53,7 +54,8 @@ record Verdict(String word, String sentence) {
       return new Verdict("PARTIAL", Words.count(outcome.rejected(), "row") + " rejected; " + rest);
     }
     long inFlight = outcome.proofs().stream().mapToLong(proof -> proof.tally().inFlight()).sum();
-    String found =
+    Optional<String> caveat = outcome.proofs().stream().map(Proof::caveat).filter(words -> !words.isEmpty()).findFirst();
+    String found = caveat.isPresent() ? caveat.get() + "; what was compared is equal. " :
         inFlight > 0
             ? "Equal when read: "
                 + Words.count(inFlight, "row")
