@@ -45,6 +45,9 @@ final class SyntaxErrors {
     // A line that only looks like a key is noticed on the line after it.
     for (int suspect = line; suspect >= Math.max(0, line - 1); suspect--) {
       Optional<String> cause = lookalike(lines.get(suspect).strip());
+      if (lines.get(suspect).strip().matches("(//|/\\*).*")) {
+        cause = Optional.of("Neither JSON nor YAML takes this kind of comment. Remove it, or in YAML begin it with #.");
+      }
       if (cause.isPresent()) {
         return new Place(file, suspect + 1, Map.of()).says(cause.get());
       }

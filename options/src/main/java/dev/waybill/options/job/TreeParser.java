@@ -42,7 +42,7 @@ final class TreeParser {
   private TreeParser(String text, String file, List<String> problems) {
     this.file = file;
     this.problems = problems;
-    json = JsonText.isJson(text);
+    json = file.endsWith(".json") || JsonText.isJson(text);
     String yaml = json ? JsonText.asYaml(text) : text;
     // The reader fails on a surrogate pair that straddles the end of its buffer.
     LoadSettings settings = LoadSettings.builder().setBufferSize(yaml.length() + 1).build();
@@ -75,6 +75,9 @@ final class TreeParser {
           throw new Refusal(next.place().says("A second document begins here. Remove the --- above it, or make it a file of its own."));
         }
       }
+    }
+    if (root instanceof Tree.Empty) {
+      throw new Refusal(root.place().says("The file holds no keys. Check that it was saved whole."));
     }
     return root;
   }

@@ -51,6 +51,8 @@ class BadJobFilesTest {
 
   static Stream<Arguments> faults() {
     return Stream.of(
+        arguments("# nothing", 1, "holds no keys"),
+        arguments("{\n// why\n\"jobs\": 1}", 2, "kind of comment"),
         arguments("- a", 1, "A job must be a map"),
         arguments("tables: [a, b]", 1, "tables must be a map"),
         arguments("tables:\n  a: b", 2, "The entry a must be a map"),
