@@ -17,6 +17,7 @@ public record TypeOverride(ColumnName column, String type) implements Serializab
 
   /** Whether the text is one type and nothing else. */
   public static boolean isType(String text) {
-    return TYPE.matcher(text).matches() && !text.replaceAll("\\([^()]*\\)", "").matches(".*[,()].*");
+    return TYPE.matcher(text).matches()
+        && !text.replaceAll("\\([^()]*\\)", "").matches(".*[,()].*");
   }
 }

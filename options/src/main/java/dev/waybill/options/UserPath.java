@@ -1,8 +1,8 @@
 package dev.waybill.options;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
-import java.nio.file.InvalidPathException;
 
 /** Paths that no shell has seen, so that a tilde is still a tilde. */
 public final class UserPath {
@@ -14,7 +14,8 @@ public final class UserPath {
     try {
       return folder.resolve(typed.replaceFirst("^~(?=/|$)", home)).toAbsolutePath().normalize();
     } catch (InvalidPathException e) {
-      throw new Refusal("A path has a character that this system does not allow in file names. Check the path, and that the locale is a UTF-8 one.");
+      throw new Refusal(
+          "A path has a character that this system does not allow in file names. Check the path, and that the locale is a UTF-8 one.");
     }
   }
 }

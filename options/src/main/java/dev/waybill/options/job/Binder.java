@@ -1,6 +1,12 @@
 package dev.waybill.options.job;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.Secret;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -9,14 +15,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.waybill.options.Refusal;
-import dev.waybill.options.Secret;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the records of a job from trees, and collects every problem on the way. Each value comes as
@@ -35,7 +36,8 @@ final class Binder {
 
   JobFile job(List<Tree> files) {
     for (Tree file : files) {
-      if (file instanceof Tree.Mapping top && top.entries().get("stores") instanceof Tree.Mapping named) {
+      if (file instanceof Tree.Mapping top
+          && top.entries().get("stores") instanceof Tree.Mapping named) {
         stores.addAll(named.entries().keySet());
       }
     }
@@ -57,7 +59,10 @@ final class Binder {
   }
 
   private @Nullable Object list(String name, Type type, Notation notation, Tree tree) {
-    List<Tree> items = tree instanceof Tree.Sequence list ? list.items() : tree.isNull() ? List.of() : List.of(tree);
+    List<Tree> items =
+        tree instanceof Tree.Sequence list
+            ? list.items()
+            : tree.isNull() ? List.of() : List.of(tree);
     List<Object> values =
         items.stream()
             .map(item -> value("Each item of " + name, type, notation, List.of(item)))
@@ -68,27 +73,39 @@ final class Binder {
 
   private Map<String, Object> map(String name, Type type, List<Tree> layers) {
     Map<String, Object> values = new LinkedHashMap<>();
-    byKey(name, null, layers).forEach((key, each) -> {
-      Object value = value("The entry" + Key.shown(key, last(each)), type, Notation.TEXT, each);
-      if (value != null) {
-        values.put(key, value);
-      }
-    });
+    byKey(name, null, layers)
+        .forEach(
+            (key, each) -> {
+              Object value =
+                  value("The entry" + Key.shown(key, last(each)), type, Notation.TEXT, each);
+              if (value != null) {
+                values.put(key, value);
+              }
+            });
     return Collections.unmodifiableMap(values);
   }
 
-  private Map<String, List<Tree>> byKey(String name, @Nullable String shorthand, List<Tree> layers) {
+  private Map<String, List<Tree>> byKey(
+      String name, @Nullable String shorthand, List<Tree> layers) {
     Map<String, List<Tree>> merged = new LinkedHashMap<>();
     for (Tree layer : layers) {
       if (layer instanceof Tree.Mapping map) {
-        map.entries().forEach((key, value) -> merged.computeIfAbsent(key, unseen -> new ArrayList<>()).add(value));
+        map.entries()
+            .forEach(
+                (key, value) ->
+                    merged.computeIfAbsent(key, unseen -> new ArrayList<>()).add(value));
       } else if (layer.isNull()) {
         continue;
       } else if (shorthand != null && layer instanceof Tree.Scalar) {
         merged.clear();
         merged.put(shorthand, new ArrayList<>(List.of(layer)));
       } else {
-        refuse(layer.place(), name + " must be a map, with lines such as 'key: value', and not " + shape(layer) + ".");
+        refuse(
+            layer.place(),
+            name
+                + " must be a map, with lines such as 'key: value', and not "
+                + shape(layer)
+                + ".");
       }
     }
     return merged;
@@ -97,13 +114,15 @@ final class Binder {
   private @Nullable Object entry(String name, Class<?> type, List<Tree> layers) {
     List<Key> keys = Key.allOf(type);
     int before = problems.size();
-    Map<String, List<Tree>> given = byKey(name, type.isAnnotationPresent(Shorthand.class) ? keys.get(0).name() : null, layers);
+    Map<String, List<Tree>> given =
+        byKey(name, type.isAnnotationPresent(Shorthand.class) ? keys.get(0).name() : null, layers);
     boolean whole = problems.size() == before;
     Map<String, Object> values = new HashMap<>();
     Map<String, Place> places = new HashMap<>();
     for (Map.Entry<String, List<Tree>> each : given.entrySet()) {
       Tree last = last(each.getValue());
-      Key key = keys.stream().filter(known -> known.name().equals(each.getKey())).findAny().orElse(null);
+      Key key =
+          keys.stream().filter(known -> known.name().equals(each.getKey())).findAny().orElse(null);
       if (key == null) {
         whole &= isForeign(type, each.getKey(), last);
       } else if (!isLeftOut(key, last)) {
@@ -133,7 +152,12 @@ final class Binder {
       return true;
     }
     List<String> names = Key.allOf(type).stream().map(Key::name).toList();
-    refuse(value.place(), "Unknown key" + Key.shown(typed, value) + "." + Nearest.hint(typed.replaceAll("[-_ ]", ""), names));
+    refuse(
+        value.place(),
+        "Unknown key"
+            + Key.shown(typed, value)
+            + "."
+            + Nearest.hint(typed.replaceAll("[-_ ]", ""), names));
     return false;
   }
 
@@ -144,12 +168,18 @@ final class Binder {
     return value.isNull() && Key.raw(key.type()) != Map.class;
   }
 
-  private @Nullable Object construct(Class<?> type, Map<String, Object> values, Place place, Place blamed) {
+  private @Nullable Object construct(
+      Class<?> type, Map<String, Object> values, Place place, Place blamed) {
     RecordComponent[] components = type.getRecordComponents();
-    Map<Class<?>, Object> defaults = Map.of(Place.class, place, List.class, List.of(), Map.class, Map.of());
+    Map<Class<?>, Object> defaults =
+        Map.of(Place.class, place, List.class, List.of(), Map.class, Map.of());
     try {
-      return type.getDeclaredConstructor(Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
-          .newInstance(Arrays.stream(components).map(each -> values.getOrDefault(each.getName(), defaults.get(each.getType()))).toArray());
+      return type.getDeclaredConstructor(
+              Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
+          .newInstance(
+              Arrays.stream(components)
+                  .map(each -> values.getOrDefault(each.getName(), defaults.get(each.getType())))
+                  .toArray());
     } catch (ReflectiveOperationException e) {
       if (!(e.getCause() instanceof Refusal refusal)) {
         throw new IllegalStateException(e);
@@ -161,8 +191,19 @@ final class Binder {
 
   private @Nullable Object scalar(String name, Class<?> type, Notation notation, Tree tree) {
     if (!(tree instanceof Tree.Scalar scalar)) {
-      refuse(tree.place(), name + " must be " + Scalars.describe(type) + ", and not " + shape(tree) + "."
-          + (type != String.class ? "" : tree instanceof Tree.Empty ? " Write '' for empty text." : " Put text in quotes if it begins with a bracket or holds ': '."));
+      refuse(
+          tree.place(),
+          name
+              + " must be "
+              + Scalars.describe(type)
+              + ", and not "
+              + shape(tree)
+              + "."
+              + (type != String.class
+                  ? ""
+                  : tree instanceof Tree.Empty
+                      ? " Write '' for empty text."
+                      : " Put text in quotes if it begins with a bracket or holds ': '."));
       return null;
     }
     try {
@@ -183,7 +224,9 @@ final class Binder {
   }
 
   private static String shape(Tree tree) {
-    return tree instanceof Tree.Mapping ? "a map" : tree instanceof Tree.Sequence ? "a list" : tree instanceof Tree.Scalar ? "text" : "empty";
+    return tree instanceof Tree.Mapping
+        ? "a map"
+        : tree instanceof Tree.Sequence ? "a list" : tree instanceof Tree.Scalar ? "text" : "empty";
   }
 
   private static Tree last(List<Tree> layers) {

@@ -1,11 +1,12 @@
 package dev.waybill.options.job;
 
+import dev.waybill.options.Refusal;
+import dev.waybill.options.TextFile;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
-import dev.waybill.options.TextFile;
+
 /** Reads jobs. A {@link Refusal} lists all that is wrong with one, each with its file and line. */
 public final class JobFiles {
   private JobFiles() {}
@@ -41,6 +42,7 @@ public final class JobFiles {
    * @param name what messages call it. Relative paths start beside a file of this name.
    */
   public static JobFile bind(Map<String, Object> tree, String name) {
-    return new Binder(null, new ArrayList<>()).job(List.of(Tree.of(tree, new Place(name, 0, Map.of()))));
+    return new Binder(null, new ArrayList<>())
+        .job(List.of(Tree.of(tree, new Place(name, 0, Map.of()))));
   }
 }

@@ -1,14 +1,14 @@
 package dev.waybill.options.job;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.waybill.options.Secret;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A key of an entry, as a record's component declares it. */
 record Key(String name, Type type, boolean required, Notation notation, String help) {
@@ -19,7 +19,10 @@ record Key(String name, Type type, boolean required, Notation notation, String h
       new ClassValue<>() {
         @Override
         protected List<Key> computeValue(Class<?> entry) {
-          return Arrays.stream(entry.getRecordComponents()).filter(component -> component.getType() != Place.class).map(Key::of).toList();
+          return Arrays.stream(entry.getRecordComponents())
+              .filter(component -> component.getType() != Place.class)
+              .map(Key::of)
+              .toList();
         }
       };
 
@@ -32,7 +35,8 @@ record Key(String name, Type type, boolean required, Notation notation, String h
     return new Key(
         component.getName(),
         component.getGenericType(),
-        !(component.getGenericType() instanceof ParameterizedType) && !component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+        !(component.getGenericType() instanceof ParameterizedType)
+            && !component.getAnnotatedType().isAnnotationPresent(Nullable.class),
         written == null ? Notation.TEXT : written.value(),
         component.getAnnotation(Help.class).value());
   }
@@ -53,7 +57,9 @@ record Key(String name, Type type, boolean required, Notation notation, String h
 
   /** An enum's values, as a file spells them. */
   static List<String> choices(Class<?> type) {
-    return Arrays.stream(type.getEnumConstants()).map(each -> ((Enum<?>) each).name().toLowerCase(Locale.ROOT)).toList();
+    return Arrays.stream(type.getEnumConstants())
+        .map(each -> ((Enum<?>) each).name().toLowerCase(Locale.ROOT))
+        .toList();
   }
 
   /**

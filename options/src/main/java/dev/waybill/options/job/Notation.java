@@ -1,16 +1,17 @@
 package dev.waybill.options.job;
 
-import dev.waybill.options.Job;
 import dev.waybill.options.Address;
-import java.math.BigDecimal;
 import dev.waybill.options.ByteSize;
 import dev.waybill.options.Checks;
-import java.util.List;
+import dev.waybill.options.Job;
 import dev.waybill.options.Refusal;
-import java.util.Set;
 import dev.waybill.options.TableFilter;
 import dev.waybill.options.TypeOverride;
 import dev.waybill.options.ValueRule;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+
 /** What a piece of text must spell, as far as that can be checked with no database. */
 enum Notation {
   TEXT,
@@ -28,7 +29,10 @@ enum Notation {
     return this == ADDRESS || this == STORE;
   }
 
-  /** Refuses text that the flag of the same meaning would refuse. The refusal shows it only if it is one word, typed as it is: a variable or a longer text may hold a password. */
+  /**
+   * Refuses text that the flag of the same meaning would refuse. The refusal shows it only if it is
+   * one word, typed as it is: a variable or a longer text may hold a password.
+   */
   void check(String text, String typed, Set<String> stores) {
     try {
       switch (this) {
@@ -51,8 +55,19 @@ enum Notation {
         }
       }
     } catch (Refusal refusal) {
-      String problem = refusal.problems().get(0).replaceFirst("^--\\w+ (?=')", "").replaceFirst("^--rule", "The rule").replaceFirst("^--chunk-size", "chunkSize");
-      throw new Refusal(text.equals(typed) && Nearest.isName(text) ? problem : problem.replace("'" + text + "'", "This value").replace("named " + text + ".", "of this name."));
+      String problem =
+          refusal
+              .problems()
+              .get(0)
+              .replaceFirst("^--\\w+ (?=')", "")
+              .replaceFirst("^--rule", "The rule")
+              .replaceFirst("^--chunk-size", "chunkSize");
+      throw new Refusal(
+          text.equals(typed) && Nearest.isName(text)
+              ? problem
+              : problem
+                  .replace("'" + text + "'", "This value")
+                  .replace("named " + text + ".", "of this name."));
     }
   }
 }

@@ -1,11 +1,12 @@
 package dev.waybill.options.job;
 
-import java.math.BigDecimal;
-import java.util.Locale;
-import java.nio.file.Path;
 import dev.waybill.options.Refusal;
 import dev.waybill.options.Secret;
 import dev.waybill.options.UserPath;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Locale;
+
 /** Turns text into the type that its key wants. Refusals never quote it: it may be a password. */
 final class Scalars {
   static final String TRUE = "true|yes|on";
@@ -35,7 +36,8 @@ final class Scalars {
     if (type == Boolean.class && word.matches(TRUE + "|" + FALSE)) {
       return word.matches(TRUE);
     }
-    if (!Number.class.isAssignableFrom(type) || !word.matches("[+-]?[\\d.]{1,60}(e[+-]?\\d{1,2})?")) {
+    if (!Number.class.isAssignableFrom(type)
+        || !word.matches("[+-]?[\\d.]{1,60}(e[+-]?\\d{1,2})?")) {
       throw new Refusal(wrong);
     }
     try {
@@ -57,7 +59,11 @@ final class Scalars {
     } catch (NumberFormatException e) {
       throw new Refusal(wrong);
     } catch (ArithmeticException e) {
-      throw new Refusal(name + " must be a whole number, up to " + (type == Integer.class ? Integer.MAX_VALUE : Long.MAX_VALUE) + ".");
+      throw new Refusal(
+          name
+              + " must be a whole number, up to "
+              + (type == Integer.class ? Integer.MAX_VALUE : Long.MAX_VALUE)
+              + ".");
     }
   }
 

@@ -1,22 +1,26 @@
 package dev.waybill.options.job;
 
+import dev.waybill.options.Refusal;
+import dev.waybill.options.Secret;
+import dev.waybill.options.TextFile;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
-import dev.waybill.options.Secret;
-import dev.waybill.options.TextFile;
+
 /** A YAML or JSON file as it is written. A value in a map has the place of its key. */
 public sealed interface Tree {
   Place place();
 
   /** Whether YAML would read it as null. Where text is wanted, a job takes the word as text. */
   default boolean isNull() {
-    return this instanceof Empty || (this instanceof Scalar scalar && scalar.bare() && scalar.text().matches("null|Null|NULL"));
+    return this instanceof Empty
+        || (this instanceof Scalar scalar
+            && scalar.bare()
+            && scalar.text().matches("null|Null|NULL"));
   }
 
   /** Nothing after a colon, a tilde, or JSON's null. */
@@ -70,6 +74,7 @@ public sealed interface Tree {
     if (plain == null) {
       return new Empty(place);
     }
-    return new Scalar(place, plain instanceof Secret secret ? secret.reveal() : plain.toString(), false);
+    return new Scalar(
+        place, plain instanceof Secret secret ? secret.reveal() : plain.toString(), false);
   }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.options.job;
 
+import dev.waybill.options.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.waybill.options.Refusal;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.Anchor;
@@ -60,7 +60,11 @@ final class TreeParser {
 
   static void checkDepth(int depth, Place place) {
     if (depth > DEEPEST) {
-      throw new Refusal(place.says("Lists and maps are nested more than " + DEEPEST + " deep. Check the brackets and the indentation."));
+      throw new Refusal(
+          place.says(
+              "Lists and maps are nested more than "
+                  + DEEPEST
+                  + " deep. Check the brackets and the indentation."));
     }
   }
 
@@ -72,12 +76,16 @@ final class TreeParser {
         if (root instanceof Tree.Empty) {
           root = next;
         } else if (!(next instanceof Tree.Empty)) {
-          throw new Refusal(next.place().says("A second document begins here. Remove the --- above it, or make it a file of its own."));
+          throw new Refusal(
+              next.place()
+                  .says(
+                      "A second document begins here. Remove the --- above it, or make it a file of its own."));
         }
       }
     }
     if (root instanceof Tree.Empty) {
-      throw new Refusal(root.place().says("The file holds no keys. Check that it was saved whole."));
+      throw new Refusal(
+          root.place().says("The file holds no keys. Check that it was saved whole."));
     }
     return root;
   }
@@ -96,9 +104,12 @@ final class TreeParser {
       tag = ((CollectionStartEvent) event).getTag();
       tree = event instanceof MappingStartEvent ? mapping(place, depth) : sequence(place, depth);
     }
-    if (tag.filter(name -> !name.matches("tag:yaml.org,2002:(str|int|float|bool|map|seq)")).isPresent()
+    if (tag.filter(name -> !name.matches("tag:yaml.org,2002:(str|int|float|bool|map|seq)"))
+            .isPresent()
         || (event.getAnchor().isPresent() && tree instanceof Tree.Empty)) {
-      problems.add(place.says("YAML takes a leading ! or & for a tag or an anchor. Put the value in quotes."));
+      problems.add(
+          place.says(
+              "YAML takes a leading ! or & for a tag or an anchor. Put the value in quotes."));
     }
     count(tree, place);
     event.getAnchor().ifPresent(anchor -> anchors.put(anchor, tree));
@@ -138,7 +149,13 @@ final class TreeParser {
       }
       Place first = written.putIfAbsent(name.text(), at);
       if (first != null) {
-        problems.add(at.says("The key" + Key.shown(name.text(), value) + " is given twice, first on line " + first.line() + ". Keep one."));
+        problems.add(
+            at.says(
+                "The key"
+                    + Key.shown(name.text(), value)
+                    + " is given twice, first on line "
+                    + first.line()
+                    + ". Keep one."));
       } else if (name.bare() && name.text().equals("<<")) {
         inherit(value, entries);
       } else {
@@ -162,11 +179,16 @@ final class TreeParser {
     Tree tree = anchors.get(event.getAlias());
     if (tree == null) {
       // Its name is not shown: it may be a password that begins with a star.
-      throw new Refusal(place.says("This alias has no finished anchor above it. Put a value that begins with * in quotes."
-          + Nearest.hint(event.getAlias().getValue(), anchors.keySet().stream().map(anchor -> "*" + anchor.getValue()).toList())));
+      throw new Refusal(
+          place.says(
+              "This alias has no finished anchor above it. Put a value that begins with * in quotes."
+                  + Nearest.hint(
+                      event.getAlias().getValue(),
+                      anchors.keySet().stream().map(anchor -> "*" + anchor.getValue()).toList())));
     }
     if (++aliases > MOST_ALIASES) {
-      throw new Refusal(place.says("The file has more than 10,000 aliases. Split it into several."));
+      throw new Refusal(
+          place.says("The file has more than 10,000 aliases. Split it into several."));
     }
     countAll(tree, place, depth);
     if (tree instanceof Tree.Mapping map) {
@@ -188,7 +210,9 @@ final class TreeParser {
   private void count(Tree tree, Place place) {
     characters += tree instanceof Tree.Scalar scalar ? scalar.text().length() : 0;
     if (++values > MOST_VALUES || characters > MOST_CHARACTERS) {
-      throw new Refusal(place.says("With its aliases written out, the file has more than 500,000 values or 8 million characters. Use fewer aliases."));
+      throw new Refusal(
+          place.says(
+              "With its aliases written out, the file has more than 500,000 values or 8 million characters. Use fewer aliases."));
     }
   }
 

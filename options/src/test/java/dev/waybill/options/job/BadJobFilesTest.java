@@ -1,19 +1,20 @@
 package dev.waybill.options.job;
 
-import java.nio.charset.Charset;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.params.provider.Arguments;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.waybill.options.Refusal;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class BadJobFilesTest {
   @TempDir Path folder;
@@ -24,7 +25,9 @@ class BadJobFilesTest {
 
   @Test
   void allProblemsAreListedAtOnce() {
-    assertThat(problems("""
+    assertThat(
+            problems(
+                """
         source: olt
         chunk-size: 1MB
         stores:
@@ -37,7 +40,8 @@ class BadJobFilesTest {
             to: b
             to: c
           b: {from: x, query: y}
-        """, "jobs: [1]"))
+        """,
+                "jobs: [1]"))
         .containsExactly(
             "1.yaml, line 11: The key to is given twice, first on line 10. Keep one.",
             "1.yaml, line 1: There is no store named olt. Did you mean old?",
@@ -92,33 +96,59 @@ class BadJobFilesTest {
         arguments("x-a: &a [*a]", 1, "no finished anchor"),
         arguments("<<: 1", 1, "<< takes a map"),
         arguments("x-a: " + "[".repeat(50_000), 1, "more than 32 deep"),
-        arguments("x-a: &a " + "[".repeat(20) + "]".repeat(20) + "\nx-b: " + "[".repeat(20) + "*a" + "]".repeat(20), 2, "more than 32 deep"),
+        arguments(
+            "x-a: &a "
+                + "[".repeat(20)
+                + "]".repeat(20)
+                + "\nx-b: "
+                + "[".repeat(20)
+                + "*a"
+                + "]".repeat(20),
+            2,
+            "more than 32 deep"),
         arguments("x-a: &a 1\nx-b:\n" + "- *a\n".repeat(10_001), 10_003, "10,000 aliases"),
-        arguments("x-a: &a [" + "1,".repeat(1000) + "]\nx-b: [" + "*a ,".repeat(500) + "]", 2, "500,000 values"),
-        arguments("x-a: &a " + "a".repeat(10_000) + "\nx-b: [" + "*a ,".repeat(800) + "]", 2, "8 million characters"));
+        arguments(
+            "x-a: &a [" + "1,".repeat(1000) + "]\nx-b: [" + "*a ,".repeat(500) + "]",
+            2,
+            "500,000 values"),
+        arguments(
+            "x-a: &a " + "a".repeat(10_000) + "\nx-b: [" + "*a ,".repeat(800) + "]",
+            2,
+            "8 million characters"));
   }
 
   @ParameterizedTest(name = "{2}")
   @MethodSource("faults")
   void aFaultIsNamedWithItsLine(String text, int line, String cause) {
-    assertThat(problems(text)).singleElement().asString().startsWith("1.yaml, line " + line + ": ").contains(cause);
+    assertThat(problems(text))
+        .singleElement()
+        .asString()
+        .startsWith("1.yaml, line " + line + ": ")
+        .contains(cause);
   }
 
   @Test
   void filesThatCannotBeReadAreAllNamed() {
     Saved saved = new Saved(folder, Map.of());
-    List<Path> files = List.of(
-        folder.resolve("absent.yaml"),
-        saved.save("windows.yaml", "toSchema: café".getBytes(Charset.forName("windows-1252"))),
-        saved.save("large.yaml", new byte[(1 << 20) + 1]));
+    List<Path> files =
+        List.of(
+            folder.resolve("absent.yaml"),
+            saved.save("windows.yaml", "toSchema: café".getBytes(Charset.forName("windows-1252"))),
+            saved.save("large.yaml", new byte[(1 << 20) + 1]));
     assertThatThrownBy(() -> JobFiles.read(files))
         .isInstanceOf(Refusal.class)
-        .hasMessageContainingAll("Cannot read " + files.get(0), "windows.yaml is not UTF-8", "large.yaml is larger than 1 MB");
+        .hasMessageContainingAll(
+            "Cannot read " + files.get(0),
+            "windows.yaml is not UTF-8",
+            "large.yaml is larger than 1 MB");
   }
 
   @Test
   void variablesHaveALimit() {
     Saved saved = new Saved(folder, Map.of("A", "a".repeat(1_000_000)));
-    assertThat(saved.problems("toSchema: " + "${A}".repeat(9))).singleElement().asString().contains("8 million characters");
+    assertThat(saved.problems("toSchema: " + "${A}".repeat(9)))
+        .singleElement()
+        .asString()
+        .contains("8 million characters");
   }
 }

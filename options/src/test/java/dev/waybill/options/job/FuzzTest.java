@@ -1,26 +1,35 @@
 package dev.waybill.options.job;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.waybill.options.Address;
-import java.util.function.Consumer;
+import dev.waybill.options.Refusal;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Random;
-import dev.waybill.options.Refusal;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Damaged jobs and addresses are read or refused, and no refusal shows the password. */
 class FuzzTest {
   private static final int ROUNDS = Integer.getInteger("waybill.fuzz", 2000);
   private static final String PASSWORD = "Zq7tiger";
-  private static final List<String> PIECES = Stream.concat(
-      ":-?,[]{}#&*!|>'\"%@`\\/=;$~.() \t\n\r\0\u00a0\u0085\u2028“é".chars().mapToObj(Character::toString),
-      Stream.of(": ", "\n  ", "- ", "${", "${PW}", "<<: ", "*a", "&a ", "---\n", "!!", "\\U", "\\x", "%YAML ", "1e99", "null", "😀", "://", "jdbc:")).toList();
+  private static final List<String> PIECES =
+      Stream.concat(
+              ":-?,[]{}#&*!|>'\"%@`\\/=;$~.() \t\n\r\0\u00a0\u0085\u2028“é"
+                  .chars()
+                  .mapToObj(Character::toString),
+              Stream.of(
+                  ": ", "\n  ", "- ", "${", "${PW}", "<<: ", "*a", "&a ", "---\n", "!!", "\\U",
+                  "\\x", "%YAML ", "1e99", "null", "😀", "://", "jdbc:"))
+          .toList();
 
-  private static final String YAML = """
+  private static final String YAML =
+      """
       source: [old, "csv:in?header=true"]
       target: postgresql://app:${PW}@h:5432/db
       chunkSize: 16MB
@@ -36,17 +45,19 @@ class FuzzTest {
           columns: {b: c, d: {type: "numeric(9,2)", rules: [round, "zone:UTC"]}}
         b: {<<: *a, ifExists: append}
       """;
-  private static final String JSON = """
+  private static final String JSON =
+      """
       {"source": "mysql://app:Zq7tiger@h/db", "jobs": 2, "verify": true, "log": null,
       \t"include": ["a.*"], "maskingKey": "${PW}", "steps": {"s": {"sqlFile": "a\\/b.sql", "cost": "1GB"}}}
       """;
-  private static final List<String> ADDRESSES = List.of(
-      "postgresql://app:Zq7tiger@h:5432,[::1]/db?sslmode=require",
-      "mysql://h/db?user=app&password=Zq7tiger",
-      "jdbc:oracle:thin:app/Zq7tiger@//h:1521/db",
-      "jdbc:sqlserver://h;user=app;password=Zq7tiger",
-      "sqlite:~/a.db?password=Zq7tiger",
-      "csv:in?delimiter=%3B");
+  private static final List<String> ADDRESSES =
+      List.of(
+          "postgresql://app:Zq7tiger@h:5432,[::1]/db?sslmode=require",
+          "mysql://h/db?user=app&password=Zq7tiger",
+          "jdbc:oracle:thin:app/Zq7tiger@//h:1521/db",
+          "jdbc:sqlserver://h;user=app;password=Zq7tiger",
+          "sqlite:~/a.db?password=Zq7tiger",
+          "csv:in?delimiter=%3B");
 
   private final Random random = new Random(5);
 

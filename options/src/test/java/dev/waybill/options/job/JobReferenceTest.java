@@ -1,16 +1,17 @@
 package dev.waybill.options.job;
 
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.lang.reflect.Type;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.lang.reflect.Type;
 
 class JobReferenceTest {
   private static final Path SCHEMA = Path.of("../templates/job.schema.json");
@@ -28,14 +29,19 @@ class JobReferenceTest {
   void theManualListsEveryKey() throws IOException {
     String page = Files.readString(PAGE);
     describe(JobFile.class);
-    expect(PAGE, page.substring(0, page.indexOf(MARK) + MARK.length()) + String.join("", sections.values()));
+    expect(
+        PAGE,
+        page.substring(0, page.indexOf(MARK) + MARK.length()) + String.join("", sections.values()));
   }
 
   private static void expect(Path file, String text) throws IOException {
     if (Boolean.getBoolean("waybill.rewrite")) {
       Files.writeString(file, text);
     }
-    assertThat(file).as("run with -Dwaybill.rewrite=true to renew it").content(UTF_8).isEqualTo(text);
+    assertThat(file)
+        .as("run with -Dwaybill.rewrite=true to renew it")
+        .content(UTF_8)
+        .isEqualTo(text);
   }
 
   private void describe(Class<?> entry) {
@@ -49,7 +55,13 @@ class JobReferenceTest {
     }
     section.append("| Key | Value | Meaning |\n|---|---|---|\n");
     for (Key key : keys) {
-      section.append("| `%s` | %s | %s%s |\n".formatted(key.name(), value(key.type(), key.notation()), key.help().replace("|", "\\|"), key.required() ? " Required." : ""));
+      section.append(
+          "| `%s` | %s | %s%s |\n"
+              .formatted(
+                  key.name(),
+                  value(key.type(), key.notation()),
+                  key.help().replace("|", "\\|"),
+                  key.required() ? " Required." : ""));
     }
     sections.put(entry, section.toString());
   }
@@ -63,7 +75,9 @@ class JobReferenceTest {
       describe(raw);
       return "[%s](#%s)".formatted(title(raw), title(raw).toLowerCase(Locale.ROOT));
     }
-    return notation == Notation.TEXT ? Scalars.describe(raw).replaceFirst("^a ", "") : notation.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return notation == Notation.TEXT
+        ? Scalars.describe(raw).replaceFirst("^a ", "")
+        : notation.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   private static String title(Class<?> entry) {

@@ -1,18 +1,18 @@
 package dev.waybill.options.job;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.math.BigDecimal;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The JSON Schema of a job file. It requires no key, since another file may give it. */
 final class JobSchema {
@@ -22,16 +22,27 @@ final class JobSchema {
   private final ObjectNode definitions = json.createObjectNode();
 
   String text() throws IOException {
-    ObjectNode schema = json.createObjectNode().put("$schema", "http://json-schema.org/draft-07/schema#").put("title", "Waybill job");
+    ObjectNode schema =
+        json.createObjectNode()
+            .put("$schema", "http://json-schema.org/draft-07/schema#")
+            .put("title", "Waybill job");
     schema.setAll(entry(JobFile.class));
     schema.putObject("patternProperties").putObject(Key.FOREIGN.pattern());
     schema.set("definitions", definitions);
-    Separators separators = Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
-    return json.writer(new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n"))).writeValueAsString(schema) + "\n";
+    Separators separators =
+        Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
+    return json.writer(
+                new DefaultPrettyPrinter(separators)
+                    .withObjectIndenter(new DefaultIndenter("  ", "\n")))
+            .writeValueAsString(schema)
+        + "\n";
   }
 
   private ObjectNode entry(Class<?> type) {
-    ObjectNode schema = type.isAnnotationPresent(Shorthand.class) ? typed("object", "string", "null") : typed("object", "null");
+    ObjectNode schema =
+        type.isAnnotationPresent(Shorthand.class)
+            ? typed("object", "string", "null")
+            : typed("object", "null");
     ObjectNode properties = schema.put("additionalProperties", false).putObject("properties");
     for (Key key : Key.allOf(type)) {
       ObjectNode value = of(key.type());
@@ -54,7 +65,10 @@ final class JobSchema {
     }
     if (raw == List.class) {
       ObjectNode item = of(Key.element(type));
-      schema.putArray("anyOf").add(json.createObjectNode().put("type", "array").set("items", item)).add(item);
+      schema
+          .putArray("anyOf")
+          .add(json.createObjectNode().put("type", "array").set("items", item))
+          .add(item);
       return schema;
     }
     if (Key.isEntry(raw)) {
@@ -64,22 +78,31 @@ final class JobSchema {
     if (raw.isEnum()) {
       ArrayNode either = schema.putArray("anyOf");
       Key.choices(raw).forEach(either.addObject().putArray("enum")::add);
-      either.add(typed("string", "null").put("pattern", anyCase(String.join("|", Key.choices(raw)))));
+      either.add(
+          typed("string", "null").put("pattern", anyCase(String.join("|", Key.choices(raw)))));
       return schema;
     }
     if (raw == Boolean.class) {
-      return typed("boolean", "string", "null").put("pattern", anyCase(Scalars.TRUE + "|" + Scalars.FALSE));
+      return typed("boolean", "string", "null")
+          .put("pattern", anyCase(Scalars.TRUE + "|" + Scalars.FALSE));
     }
     if (Number.class.isAssignableFrom(raw)) {
       boolean whole = raw != BigDecimal.class;
-      return typed(whole ? "integer" : "number", "string", "null").put("minimum", 0).put("pattern", (whole ? "^[0-9]+$|" : "^[0-9.]+$|") + VARIABLE);
+      return typed(whole ? "integer" : "number", "string", "null")
+          .put("minimum", 0)
+          .put("pattern", (whole ? "^[0-9]+$|" : "^[0-9.]+$|") + VARIABLE);
     }
     return typed("string", "number", "boolean", "null");
   }
 
   /** The schema's patterns take no flags. */
   private static String anyCase(String words) {
-    return "^(" + Pattern.compile("[a-z]").matcher(words).replaceAll(letter -> "[$0" + letter.group().toUpperCase(Locale.ROOT) + "]") + ")$|" + VARIABLE;
+    return "^("
+        + Pattern.compile("[a-z]")
+            .matcher(words)
+            .replaceAll(letter -> "[$0" + letter.group().toUpperCase(Locale.ROOT) + "]")
+        + ")$|"
+        + VARIABLE;
   }
 
   private ObjectNode typed(String... types) {

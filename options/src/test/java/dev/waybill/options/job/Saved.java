@@ -1,17 +1,19 @@
 package dev.waybill.options.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import java.util.ArrayList;
+
+import dev.waybill.options.Refusal;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Job files in a test's folder. */
 record Saved(Path folder, Map<String, String> environment) {
   /** Saves the texts as 1.yaml, 2.yaml and so on, and reads them as one job. */
@@ -27,7 +29,9 @@ record Saved(Path folder, Map<String, String> environment) {
   List<String> problems(String... texts) {
     Refusal refusal = catchThrowableOfType(Refusal.class, () -> read(texts));
     assertThat(refusal).as("the refusal").isNotNull().hasNoCause();
-    return refusal.problems().stream().map(problem -> problem.replace(folder + File.separator, "")).toList();
+    return refusal.problems().stream()
+        .map(problem -> problem.replace(folder + File.separator, ""))
+        .toList();
   }
 
   Path save(String name, byte[] bytes) {
