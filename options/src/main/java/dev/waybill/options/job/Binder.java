@@ -94,12 +94,10 @@ final class Binder {
             .forEach(
                 (key, value) ->
                     merged.computeIfAbsent(key, unseen -> new ArrayList<>()).add(value));
-      } else if (layer.isNull()) {
-        continue;
-      } else if (shorthand != null && layer instanceof Tree.Scalar) {
+      } else if (shorthand != null && layer instanceof Tree.Scalar && !layer.isNull()) {
         merged.clear();
         merged.put(shorthand, new ArrayList<>(List.of(layer)));
-      } else {
+      } else if (!layer.isNull()) {
         refuse(
             layer.place(),
             name
