@@ -73,12 +73,9 @@ class FuzzTest {
   }
 
   @Test
-  void longAddresses() {
-    for (String piece : PIECES) {
-      for (String start : List.of("mysql://h", "jdbc:x:", "csv:")) {
-        isRead(start + (piece + "h").repeat(3000) + "/db", text -> Address.parse("source", text));
-      }
-    }
+  void manyHostsOverflowNoStack() {
+    String hosts = "h" + ",h".repeat(10_000);
+    assertThat(Address.parse("source", "mysql://" + hosts + "/db").hosts()).isEqualTo(hosts);
   }
 
   private void fuzz(List<String> samples, Consumer<String> reader) {
