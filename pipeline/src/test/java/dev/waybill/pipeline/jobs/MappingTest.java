@@ -1,0 +1,214 @@
+package dev.waybill.pipeline.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.waybill.pipeline.engines.Runs.different;
+import static dev.waybill.pipeline.engines.Runs.ended;
+import static dev.waybill.pipeline.engines.Runs.failed;
+import static dev.waybill.pipeline.engines.Runs.refused;
+import static dev.waybill.pipeline.engines.Runs.table;
+import static dev.waybill.pipeline.engines.Runs.verified;
+
+class MappingTest extends MappingTestBase {
+  private static final String CUSTOMERS =
+      """
+      create schema sales;
+      create table sales.country (code text primary key, name text);
+      insert into sales.country values ('SE', 'Sweden'), ('NO', 'Norway');
+      create table sales.customer (id int primary key, e_mail text, first_name text, last_name text, country text, tags jsonb);
+      insert into sales.customer select g, 'U' || g || '@x', 'a' || g, 'b', case when g % 3 = 0 then 'SE' else 'NO' end, '{"vip": 1}'
+        from generate_series(1, 1500) g; analyze;
+      """;
+
+  @Test
+  void copyVerifyAndRepairFollowOneMapping() {
+    source.run(CUSTOMERS);
+    target.run("create schema crm; create table crm.customers (id bigint primary key, email text, full_name text, land text, own int default 7)");
+    target.run("insert into crm.customers values (-1, 'theirs', 'x', 'Norway')");
+    String job =
+        job(
+            """
+            exclude: country
+            tables:
+              SALES.Customer:
+                to: crm.customers
+                where: country = 'SE' and tags ? 'vip' -- a remark
+                targetWhere: land = 'Sweden'
+                omit: [tags]
+                columns:
+                  email: {from: e_mail}
+                  full_name: {sql: "first_name || ' ' || last_name"}
+                  land: {sql: select name from sales.country c where c.code = customer.country}
+            """);
+    String expected = "select id, e_mail, first_name || ' b', 'Sweden', 7 from sales.customer where country = 'SE' union all select -1, 'theirs', 'x', 'Norway', 7";
+
+    JsonNode copied = table(verified(run("copy", job)), "customer");
+    assertTargetIs("crm.customers", expected);
+    assertThat(copied.path("notCompared").toString()).contains("tags (left out by the job)", "first_name (left out", "own (only in the target)");
+
+    source.run("update sales.customer set first_name = 'z' where id = 3; update sales.customer set country = 'NO' where id = 6");
+    JsonNode found = table(different(run("verify", job)), "customer");
+    assertThat(found.at("/samples/0/columns/0").asText()).isEqualTo("full_name");
+    verified(run("repair", job, "--apply"));
+    assertTargetIs("crm.customers", expected);
+
+    source.run("update sales.customer set e_mail = 'new'");
+    verified(run("copy", job, "--if-exists=replace"));
+    assertTargetIs("crm.customers", expected);
+  }
+
+  @Test
+  void joinsQueriesAndQueryFilesAreSources() {
+    source.run(CUSTOMERS);
+    file("old/totals.sql", "select country, count(*) as n from sales.customer group by 1;\n");
+
+    verified(run("copy", job(
+        """
+        exclude: country
+        toSchema: public
+        tables:
+          customer:
+            alias: c
+            joins: join sales.country k on k.code = c.country
+            where: k.name = 'Norway'
+            only: [id]
+            columns: {land: {sql: k.name}}
+          totals:
+          firsts: {query: "select min(id) as id from sales.customer", key: id}
+        """)));
+
+    assertTargetIs("customer", "select id, 'Norway' from sales.customer where country = 'NO'");
+    assertThat(target.rows("select * from totals order by 1")).containsExactly("NO|1000", "SE|500");
+    assertThat(target.rows("select * from firsts")).containsExactly("1");
+  }
+
+  @Test
+  void severalSourcesAreOneUnion() {
+    source.run("create table item (id int primary key, name varchar(5)); insert into item select g, 'a' from generate_series(1, 900) g");
+    file("files/Item.csv", "ID,NAME\n5000000000,longer than five\n");
+    file("files/extra.csv", "n\n1\n");
+    String job = file("job.yaml", "stores: {files: 'csv:files'}\nsource: ['" + source.url() + "', files]\ntarget: " + target.url() + "\nchunkSize: 16kB");
+
+    verified(run("copy", job));
+    verified(run("copy", job));
+    target.run("delete from item where id in (1, 5000000000)");
+    verified(run("repair", job, "--apply"));
+
+    assertTargetIs("item", "select id::bigint, name::text from item union all select 5000000000, 'longer than five'");
+    assertThat(target.rows("select * from extra")).containsExactly("1");
+  }
+
+  @Test
+  void partsThatOverlapOrLeaveAGapAreDifferences() {
+    source.run("create table t as select g as id from generate_series(1, 1000) g");
+
+    JsonNode found = table(different(run("copy", job("tables: {t: {parts: {a: id <= 500, b: id between 499 and 990}}}"))), "t");
+
+    assertThat(List.of("onlySource", "onlyTarget")).map(count -> found.path(count).asInt()).containsExactly(10, 2);
+    verified(run("copy", job("ifExists: replace\ntables: {t: {parts: {a: id <= 500, b: id > 500}}}")));
+    assertTargetIs("t", "table t");
+  }
+
+  @Test
+  void anOrderedLoadStoresItsRowsInOrder() {
+    source.run("create table t as select g as id, md5(g::text) as v from generate_series(1, 2000) g");
+
+    verified(run("copy", job("tables: {t: {orderBy: v desc}}")));
+
+    assertThat(target.rows("select v from t order by ctid")).isEqualTo(source.rows("select v from t order by v desc"));
+  }
+
+  @Test
+  void aRehearsalIsPartialAndCannotBeRepaired() {
+    source.run(CUSTOMERS + "create table sales.log as select g as n from generate_series(1, 2000) g; update sales.customer set e_mail = e_mail where id < 9");
+    String job = job("limit: {rows: 10}\ntables: {log: {limit: {percent: 10}}}");
+
+    assertThat(ended(run("copy", job), 0, "partial").json().path("verdict").asText()).contains("NOT VERIFIED", "rehearsal");
+    ended(run("verify", job), 0, "partial");
+    refused(run("repair", job, "--apply"), "rehearsal");
+
+    assertThat(target.value("select count(*), max(id) from sales.customer")).isEqualTo("10|10");
+    assertThat(Integer.parseInt(target.value("select count(*) from sales.log"))).isBetween(140, 260);
+    verified(run("copy", job(""), "--if-exists=replace"));
+    assertTargetIs("sales.log", "table sales.log");
+  }
+
+  @Test
+  void aColumnThatChangesEachTimeIsReportedAsSuch() {
+    source.run("create table t as select g as id from generate_series(1, 100) g");
+    String job = job("tables: {t: {columns: {luck: {sql: random()}, loaded: {sql: now()}, word: {sql: \"'now()'\"}}}}");
+
+    JsonNode copied = table(ended(run("copy", job), 0, "partial"), "t");
+    target.run("update t set word = '' where id = 1");
+
+    assertThat(copied.path("notCompared")).map(JsonNode::asText).containsExactly("loaded (gives another value each time)", "luck (gives another value each time)");
+    assertThat(table(different(run("verify", job)), "t").path("changed").asInt()).isEqualTo(1);
+    refused(run("repair", job, "--apply"), "another value each time");
+  }
+
+  @Test
+  void aFilterWithoutAScopeIsNotRepaired() {
+    source.run("create table t as select g as id from generate_series(1, 10) g");
+    target.run("create table t as select g as id from generate_series(1, 10) g");
+
+    refused(run("repair", job("tables: {t: {where: id < 5}}"), "--apply"), "targetWhere");
+
+    assertTargetIs("t", "table t");
+  }
+
+  @Test
+  void aStoppedJobResumesAndAChangedOneStartsAgain() {
+    source.run("create table t as select g as id, 1000 - g as n from generate_series(1, 3000) g");
+    target.run("create table t (id int, n int check (n <> 0), twice int)");
+    String mapping = "tables: {t: {where: id > 5, columns: {twice: {sql: id * %d}}}}";
+    failed(run("copy", job(mapping.formatted(2))), "n=0");
+    target.run("alter table t drop constraint t_n_check, add constraint late check (id <> 2900)");
+    failed(run("copy", job(mapping.formatted(3))), "id=2900");
+    target.run("alter table t drop constraint late");
+
+    JsonNode resumed = table(verified(run("copy", job(mapping.formatted(3)))), "t");
+
+    assertThat(resumed.path("copied").asInt()).isBetween(1, 2000);
+    assertTargetIs("t", "select id, n, id * 3 from t where id > 5");
+  }
+
+  @Test
+  void namesFollowRulesAndATableMayGoToAnotherOfItsOwnDatabase() {
+    source.run("create table \"tbl_OrderLine\" (\"LineNo\" int primary key, \"HTTPCode\" int); insert into \"tbl_OrderLine\" values (1, 404)");
+
+    verified(run("copy", job("rename: {schemas: [{from: public, to: Shop}], tables: [{from: 'TBL_(.*)', to: $1, letters: snake}], columns: [{letters: snake}]}")));
+    String within = "source: %1$s\ntarget: %1$s\ntables: {tbl_orderline: {to: %2$s}}";
+    verified(run("copy", file("same.yaml", within.formatted(source.url(), "lines"))));
+    verified(run("copy", file("same.yaml", within.formatted(source.url(), "lines"))));
+    refused(run("copy", file("same.yaml", within.formatted(source.url(), "'\"tbl_OrderLine\"', omit: httpcode")), "--if-exists=replace"), "onto itself");
+
+    assertThat(target.rows("select line_no, http_code from \"Shop\".order_line")).containsExactly("1|404");
+    assertThat(source.rows("table lines")).containsExactly("1|404");
+  }
+
+  @Test
+  void allMistakesAreListedWithTheirLinesBeforeAnythingChanges() {
+    source.run(CUSTOMERS);
+    target.run("create schema sales; create table sales.country (code text, title text)");
+
+    refused(run("copy", job("tables:\n  custmer: {}")), "job.yaml, line 8", "Did you mean customer?");
+    refused(
+        run("copy", job(
+            """
+            tables:
+              customer:
+                columns:
+                  email: {from: email}
+              country:
+                columns:
+                  titel: {sql: upper(name)}
+                  code: {sql: cod}
+              other: {from: customer, where: nosuch = 1}
+            """)),
+        "line 10: sales.customer has no column email. Did you mean e_mail?", "line 13", "Did you mean title?", "line 14", "line 15", "nosuch");
+
+    assertThat(target.rows("select tablename from pg_tables where schemaname in ('sales', 'waybill')")).containsExactly("country");
+  }
+}
