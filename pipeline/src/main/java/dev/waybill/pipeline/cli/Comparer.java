@@ -19,15 +19,15 @@ import java.util.stream.Stream;
 import org.apache.beam.sdk.values.PCollection;
 
 /** Plans and runs the graph of a comparison or a repair, and sees that it is logged. */
-record Comparer(ReportingVerb verb, JobFlags flags, Job job, VerifySettings settings) {
+record Comparer(ReportingVerb verb, List<String> beamFlags, Job job, VerifySettings settings) {
   Report verify(String name) {
     try (Graph<VerifyPlan, Outcome> graph =
-        Graph.start(flags.beamFlags, job.jobs(), VerifyPlan.class, Outcome.class, this::shape)) {
-      Sides sides = Sides.open(verb.run, job);
+        Graph.start(beamFlags, job.jobs(), VerifyPlan.class, Outcome.class, this::shape)) {
+      Sides sides = Sides.open(verb.run(), job);
       sides.target().database().requireExisting();
       Logbook log = verb.logFlags.orDefault(sides);
       VerifyPlanner planner = new VerifyPlanner(sides, settings);
-      VerifyPlan plan = planner.plan(name, verb.started, log.endpoint());
+      VerifyPlan plan = planner.plan(name, verb.started(), log.endpoint());
       begin(plan, log, "Nothing is verified. Run the same command again.");
       return report(graph.run(plan), planner, log);
     }
@@ -36,16 +36,16 @@ record Comparer(ReportingVerb verb, JobFlags flags, Job job, VerifySettings sett
   Report repair() {
     try (Graph<RepairPlan, Outcome> graph =
         Graph.start(
-            flags.beamFlags,
+            beamFlags,
             job.jobs(),
             RepairPlan.class,
             Outcome.class,
             plans -> plans.apply(RepairTables.create()))) {
-      Sides sides = Sides.open(verb.run, job);
+      Sides sides = Sides.open(verb.run(), job);
       sides.target().database().requireExisting();
       Logbook log = verb.logFlags.orDefault(sides);
       VerifyPlanner planner = new VerifyPlanner(sides, settings);
-      RepairPlan plan = planner.repair(verb.started, log.endpoint());
+      RepairPlan plan = planner.repair(verb.started(), log.endpoint());
       begin(
           plan.verify(),
           log,
@@ -76,7 +76,7 @@ record Comparer(ReportingVerb verb, JobFlags flags, Job job, VerifySettings sett
       log.finish(outcome);
     }
     List<String> notes = Stream.concat(planner.notes().stream(), log.notes().stream()).toList();
-    return new Report(outcome, notes, List.of(), "", next(outcome), verb.progress.end());
+    return new Report(outcome, notes, List.of(), "", next(outcome));
   }
 
   private String next(Outcome outcome) {

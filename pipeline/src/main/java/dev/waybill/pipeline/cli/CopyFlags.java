@@ -1,5 +1,9 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.job.JobFile;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import static java.util.Objects.requireNonNullElse;
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.IfExists;
 import picocli.CommandLine.Mixin;
@@ -11,7 +15,7 @@ final class CopyFlags {
       names = "--if-exists",
       paramLabel = "WHAT",
       description = "For a target table that holds rows: fail (the default), replace or append.")
-  IfExists ifExists = IfExists.FAIL;
+  @Nullable IfExists ifExists;
 
   @Option(names = "--no-verify", description = "Copy without proving it.")
   boolean noVerify;
@@ -20,11 +24,16 @@ final class CopyFlags {
       names = "--max-rejects",
       paramLabel = "N",
       description = "Put up to N bad rows in the log tables and go on. Default: 0.")
-  long maxRejects;
+  @Nullable Long maxRejects;
 
   @Mixin TypeFlags typeFlags = new TypeFlags();
 
-  CopySettings settings() {
-    return new CopySettings(ifExists, !noVerify, maxRejects, typeFlags.overrides());
+  CopySettings settings(@Nullable JobFile file) {
+    Optional<JobFile> keys = Optional.ofNullable(file);
+    return new CopySettings(
+        requireNonNullElse(ifExists, keys.map(JobFile::ifExists).orElse(IfExists.FAIL)),
+        !noVerify && keys.map(JobFile::verify).orElse(true),
+        requireNonNullElse(maxRejects, keys.map(JobFile::maxRejects).orElse(0L)),
+        typeFlags.overrides(file));
   }
 }

@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
       "  waybill discover $OLD $NEW --rule orders.shipped=zero-date-as-null --json"
     })
 final class DiscoverVerb extends Verb {
+  @Mixin Addresses addresses = new Addresses();
   @Mixin JobFlags jobFlags = new JobFlags();
   @Mixin TypeFlags typeFlags = new TypeFlags();
 
@@ -47,8 +48,8 @@ final class DiscoverVerb extends Verb {
   @Override
   int work() {
     Graph.check(jobFlags.beamFlags);
-    Job job = jobFlags.job();
-    List<TypeOverride> types = typeFlags.overrides();
+    Job job = addresses.job(jobFlags);
+    List<TypeOverride> types = typeFlags.overrides(job.mapping());
     ProofSettings share =
         new ProofSettings(
             ProofSettings.Hashing.AUTO, 0, Amount.percent("--sample", sample), Duration.ZERO);
@@ -60,8 +61,8 @@ final class DiscoverVerb extends Verb {
             Discovery.class,
             plans -> plans.apply(DiscoverTables.create()))) {
       Discovery discovery =
-          graph.run(new DiscoveryPlanner(Sides.open(run, job), types).plan(share));
-      DiscoveryReport report = new DiscoveryReport(run, discovery);
+          graph.run(new DiscoveryPlanner(Sides.open(run(), job), types).plan(share));
+      DiscoveryReport report = new DiscoveryReport(run(), discovery);
       int done = answer(report.document(), report::print);
       return discovery.stopsACopy() ? Exit.DIFFERENT : done;
     }

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import java.util.stream.Stream;
 import dev.waybill.options.Address;
 import dev.waybill.options.Refusal;
 import java.nio.file.Files;
@@ -22,7 +23,6 @@ final class DriverFlags {
             .filter(jar -> !Files.isRegularFile(jar))
             .map(jar -> "--driver " + jar + " is not a file. Name the driver's jar.")
             .toList());
-    return address.withDriverJars(
-        jars.stream().map(jar -> jar.toAbsolutePath().toString()).toList());
+    return address.withDriverJars(Stream.concat(jars.stream().map(jar -> jar.toAbsolutePath().toString()), address.driverJars().stream()).toList());
   }
 }

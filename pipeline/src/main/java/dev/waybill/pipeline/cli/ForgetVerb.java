@@ -31,7 +31,7 @@ final class ForgetVerb extends Verb {
 
   @Override
   int work() {
-    Target target = targetFlags.open(run).database().target();
+    Target target = targetFlags.open(run()).database().target();
     List<TableName> tables = chosen(target).stream().map(LedgerEntry::table).toList();
     List<String> done = List.of("No copy is unfinished here.");
     if (!tables.isEmpty()) {

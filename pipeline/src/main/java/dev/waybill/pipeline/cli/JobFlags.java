@@ -1,5 +1,11 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.Address;
+import dev.waybill.pipeline.run.ColumnKeys;
+import dev.waybill.options.job.JobFile;
+import java.util.Optional;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
 import dev.waybill.options.ByteSize;
 import dev.waybill.options.Job;
 import dev.waybill.options.TableFilter;
@@ -14,20 +20,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The two addresses, and the flags that choose tables and pace the work. */
+/** The flags that choose tables and pace the work. Each overrides its key in a job file. */
 final class JobFlags {
   private static final Pattern BEAM_FLAG =
       Pattern.compile("--(runner=.*|[a-z]+[A-Z]\\w*(=.*)?|(experiments|streaming)(=.*)?)");
 
-  @Parameters(
-      index = "0",
-      paramLabel = "SOURCE",
-      description =
-          "postgresql://user@host:5432/db, or likewise oracle, mysql, mariadb, firebird, sqlserver or sybase; sqlite:FILE; csv:FOLDER; or a jdbc: URL")
-  String source = "";
-
-  @Parameters(index = "1", paramLabel = "TARGET", description = "Likewise.")
-  String target = "";
+  
 
   @Option(
       names = "--include",
@@ -59,19 +57,19 @@ final class JobFlags {
       names = {"-j", "--jobs"},
       paramLabel = "N",
       description = "Working connections per side. Default: this machine's cores, from 2 to 8.")
-  int jobs = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
+  @Nullable Integer jobs;
 
   @Option(
       names = "--chunk-size",
       paramLabel = "SIZE",
       description = "The rows of one transaction. Default: 16MB.")
-  String chunkSize = "16MB";
+  @Nullable String chunkSize;
 
   @Option(
       names = "--lock-timeout",
       paramLabel = "SECONDS",
       description = "The longest wait for a lock. Default: 30.")
-  long lockTimeout = 30;
+  @Nullable Long lockTimeout;
 
   @Option(
       names = "--source-password-file",
@@ -95,15 +93,24 @@ final class JobFlags {
     return BEAM_FLAG.matcher(argument).matches() ? "--beam=" + argument : argument;
   }
 
-  Job job() {
+  Job job(JobFile file) {
+    return job(Login.in(file, "source", file.source().isEmpty() ? null : file.source().get(0)), Login.in(file, "target", file.target()), file);
+  }
+
+  Job job(Address source, Address target, @Nullable JobFile file) {
+    Optional<JobFile> keys = Optional.ofNullable(file);
+    int cores = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
     return new Job(
         driverFlags.applyTo(Login.of("source", source, sourcePasswordFile)),
         driverFlags.applyTo(Login.of("target", target, targetPasswordFile)),
-        TableFilter.of(includes, excludes),
-        toSchema,
-        jobs,
-        ByteSize.parse(chunkSize),
-        Duration.ofSeconds(lockTimeout),
-        rules.stream().map(ValueRule::parse).toList(), null);
+        file == null
+            ? TableFilter.of(includes, excludes)
+            : TableFilter.of(file.include(), Stream.concat(file.exclude().stream(), excludes.stream()).toList()).narrowedTo(includes),
+        toSchema == null ? keys.map(JobFile::toSchema).orElse(null) : toSchema,
+        requireNonNullElse(jobs, keys.map(JobFile::jobs).orElse(cores)),
+        ByteSize.parse(requireNonNullElse(chunkSize, keys.map(JobFile::chunkSize).orElse("16MB"))),
+        Duration.ofSeconds(requireNonNullElse(lockTimeout, keys.map(JobFile::lockTimeout).orElse(30L))),
+        ColumnKeys.of(file).valueRules(rules.stream().map(ValueRule::parse).toList()),
+        file);
   }
 }

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.Address;
+import dev.waybill.options.job.JobFile;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.options.Refusal;
@@ -18,23 +20,24 @@ final class LogFlags {
           "Another database for the log tables, or 'local' for the embedded one. Default: the target, or 'local' if this role cannot write there. A copy always logs in the target as well.")
   @Nullable String url;
 
-  /** The log that the flag names, if it is given. */
-  Optional<Logbook> named(String run) {
-    if (url == null) {
+  /** The log that the flag or the job file names, if either does. */
+  Optional<Logbook> named(String run, @Nullable JobFile file) {
+    String store = url == null && file != null ? file.log() : url;
+    if (store == null) {
       return Optional.empty();
     }
-    if (url.equalsIgnoreCase("local")) {
+    if (store.equalsIgnoreCase("local")) {
       return Optional.of(new LocalLog(run));
     }
-    Endpoint endpoint =
-        Sides.endpoint(run, "log", Login.of("log", url, null), TargetFlags.LOCK_TIMEOUT);
+    Address address = url == null && file != null ? Login.in(file, "log", store) : Address.parse("log", store);
+    Endpoint endpoint = Sides.endpoint(run, "log", Login.of("log", address, null), TargetFlags.LOCK_TIMEOUT);
     endpoint.database().identify();
     return Optional.of(new Logbook.Served(endpoint));
   }
 
   /** As {@link #named}, having checked that it can be written. */
-  Optional<Logbook> writable(String run) {
-    Optional<Logbook> named = named(run);
+  Optional<Logbook> writable(String run, @Nullable JobFile file) {
+    Optional<Logbook> named = named(run, file);
     named
         .map(Logbook::endpoint)
         .flatMap(endpoint -> endpoint.database().log().obstacle())
@@ -46,7 +49,7 @@ final class LogFlags {
     Endpoint target = sides.target();
     boolean heldBySource =
         sides.kinship() == Database.Kinship.SAME && target.database().readersBlockWriters();
-    return writable(target.run())
+    return writable(target.run(), sides.job().mapping())
         .orElseGet(
             () ->
                 !heldBySource && target.database().log().obstacle().isEmpty()

@@ -1,22 +1,31 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.TextFile;
 import dev.waybill.options.Address;
-import java.nio.file.Path;
+import dev.waybill.options.job.JobFile;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-
+import java.nio.file.Path;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.TextFile;
 /** Turns an address as typed into one that can log in. */
 final class Login {
   private Login() {}
 
   /** The password comes from the address, else the file, else WAYBILL_<ROLE>_PASSWORD. */
-  static Address of(String role, String url, @Nullable Path passwordFile) {
-    Address address = Address.parse(role, url);
+  static Address of(String role, Address typed, @Nullable Path passwordFile) {
+    Address address = typed;
     if (passwordFile != null) {
       address = address.orPassword(TextFile.read(passwordFile).lines().findFirst().orElse(""));
     }
     return address.orPassword(
         System.getenv("WAYBILL_" + role.toUpperCase(Locale.ROOT) + "_PASSWORD"));
+  }
+
+  /** The address of a job file's source or target. */
+  static Address in(JobFile file, String role, @Nullable String store) {
+    if (store == null) {
+      throw new Refusal(file.place().says("The job has no " + role + ". Add the key " + role + ", with an address or a store's name."));
+    }
+    return file.address(store, role, file.place().of(role));
   }
 }

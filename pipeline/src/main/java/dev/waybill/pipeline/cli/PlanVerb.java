@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.Job;
 import dev.waybill.pipeline.graph.Graph;
 import dev.waybill.pipeline.plan.CopyPlanner;
 import dev.waybill.pipeline.plan.Sides;
@@ -15,6 +16,7 @@ import picocli.CommandLine.Mixin;
     abbreviateSynopsis = true,
     footer = {"", "Example:", "  waybill plan $OLD $NEW --if-exists replace"})
 final class PlanVerb extends Verb {
+  @Mixin Addresses addresses = new Addresses();
   @Mixin JobFlags jobFlags = new JobFlags();
   @Mixin CopyFlags copyFlags = new CopyFlags();
   @Mixin ProofFlags proofFlags = new ProofFlags();
@@ -26,10 +28,9 @@ final class PlanVerb extends Verb {
   @Override
   int work() {
     Graph.check(jobFlags.beamFlags);
-    CopyPlanner planner =
-        new CopyPlanner(
-            Sides.open(run, jobFlags.job()), copyFlags.settings(), proofFlags.settings());
-    PlanReport report = PlanReport.of(planner.preview(started));
+    Job job = addresses.job(jobFlags);
+ CopyPlanner planner = new CopyPlanner(Sides.open(run(), job), copyFlags.settings(job.mapping()), proofFlags.settings());
+    PlanReport report = PlanReport.of(planner.preview(started()));
     return answer(report, report::print);
   }
 }

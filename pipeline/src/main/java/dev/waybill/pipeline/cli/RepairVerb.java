@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.run.ColumnKeys;
+import dev.waybill.options.Job;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.options.Checks;
 import dev.waybill.options.Rules;
@@ -28,6 +30,7 @@ final class RepairVerb extends ReportingVerb {
   @Option(names = "--apply", description = "Make the changes. Without it, nothing changes.")
   boolean apply;
 
+  @Mixin Addresses addresses = new Addresses();
   @Mixin JobFlags jobFlags = new JobFlags();
   @Mixin KeyFlags keyFlags = new KeyFlags();
   @Mixin ProofFlags proofFlags = new ProofFlags();
@@ -38,10 +41,11 @@ final class RepairVerb extends ReportingVerb {
 
   @Override
   Report report() {
-    VerifySettings settings =
+    Job job = addresses.job(jobFlags);
+ VerifySettings settings =
         new VerifySettings(
-            proofFlags.settings(), Rules.withKeys(keyFlags.keys()), List.of(), Checks.NONE, true);
-    Comparer comparer = new Comparer(this, jobFlags, jobFlags.job(), settings);
+            proofFlags.settings(), ColumnKeys.of(job.mapping()).rules(Rules.withKeys(keyFlags.keys())), List.of(), Checks.NONE, true);
+    Comparer comparer = new Comparer(this, jobFlags.beamFlags, job, settings);
     return apply ? comparer.repair() : comparer.verify(Run.PREVIEW);
   }
 }

@@ -43,7 +43,7 @@ abstract class ReportingVerb extends Verb {
   final int work() {
     try (ReportFiles files = new ReportFiles(html, csv, junit)) {
       reports = files;
-      Report report = report();
+      Report report = report().withStages(progress.end());
       files.write(report);
       return show(report);
     }
@@ -58,7 +58,7 @@ abstract class ReportingVerb extends Verb {
   @Override
   void stopped(Status status, List<String> problems) {
     if (junit != null) {
-      ReportFiles.writeStopped(junit, run, status, problems);
+      ReportFiles.writeStopped(junit, run(), status, problems);
     }
   }
 }

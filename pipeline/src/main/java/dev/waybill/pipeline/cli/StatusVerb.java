@@ -36,24 +36,24 @@ final class StatusVerb extends Verb {
 
   /** A role that cannot write the target's log tables has its own runs in the local log. */
   private List<RunLog.Entry> entries() {
-    Optional<Logbook> named = logFlags.named(run);
+    Optional<Logbook> named = logFlags.named(run(), targetFlags.files.file());
     if (named.isPresent()) {
       return about(named.get()).limit(runs).toList();
     }
-    RunLog log = targetFlags.open(run).database().log();
+    RunLog log = targetFlags.open(run()).database().log();
     if (log.obstacle().isEmpty()) {
       return log.recent(runs, "");
     }
     return Stream.concat(
             log.isReadable() ? log.recent(runs, "").stream() : Stream.empty(),
-            about(new LocalLog(run)))
+            about(new LocalLog(run())))
         .sorted(Comparator.comparing((RunLog.Entry entry) -> entry.run().started()).reversed())
         .limit(runs)
         .toList();
   }
 
   private Stream<RunLog.Entry> about(Logbook shared) {
-    Address target = Address.parse("target", targetFlags.target);
+    Address target = targetFlags.address();
     return shared.recent(runs, target.hosts() + "/" + target.database()).stream();
   }
 

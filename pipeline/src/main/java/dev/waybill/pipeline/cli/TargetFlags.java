@@ -1,5 +1,9 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.Address;
+import dev.waybill.options.job.JobFile;
+import dev.waybill.options.Refusal;
+import static java.util.Objects.requireNonNull;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.pipeline.plan.Sides;
 import java.nio.file.Path;
@@ -14,10 +18,12 @@ final class TargetFlags {
   static final Duration LOCK_TIMEOUT = Duration.ofSeconds(30);
 
   @Parameters(
-      index = "0",
+      index = "0", arity = "0..1",
       paramLabel = "TARGET",
       description = "Such as postgresql://user@host:5432/db")
-  String target = "";
+  @Nullable String target;
+
+  @Mixin JobFileFlags files = new JobFileFlags();
 
   @Option(
       names = "--target-password-file",
@@ -27,12 +33,20 @@ final class TargetFlags {
 
   @Mixin DriverFlags driverFlags = new DriverFlags();
 
+  Address address() {
+    if (files.paths.isEmpty() == (target == null)) {
+      throw new Refusal("Give either TARGET, an address, or --job FILE.");
+    }
+    JobFile file = files.file();
+    return file == null ? Address.parse("target", requireNonNull(target)) : Login.in(file, "target", file.target());
+  }
+
   Endpoint open(String run) {
     Endpoint endpoint =
         Sides.endpoint(
             run,
             "target",
-            driverFlags.applyTo(Login.of("target", target, passwordFile)),
+            driverFlags.applyTo(Login.of("target", address(), passwordFile)),
             LOCK_TIMEOUT);
     endpoint.database().identify();
     return endpoint;

@@ -38,8 +38,8 @@ abstract class Verb implements Callable<Integer> {
   @Nullable Path logFile;
 
   final Terminal terminal;
-  final Instant started = Instant.now();
-  final String run = newRunId(started);
+  private volatile Instant started = Instant.now();
+  private volatile String run = newRunId(started);
   final Progress progress;
   private final AtomicBoolean ended = new AtomicBoolean();
   private volatile @Nullable Underway underway;
@@ -55,6 +55,14 @@ abstract class Verb implements Callable<Integer> {
   private static String newRunId(Instant now) {
     String time = now.toString().substring(0, 19).replaceAll("[-:]", "").replace('T', '-');
     return time + "-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt()).substring(2);
+  }
+
+  String run() {
+    return run;
+  }
+
+  Instant started() {
+    return started;
   }
 
   /** Does the work, and returns the exit status. */

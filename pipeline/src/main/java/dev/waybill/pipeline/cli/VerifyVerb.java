@@ -23,6 +23,7 @@ import picocli.CommandLine.Mixin;
       "  waybill verify $OLD $NEW --source-query @old.sql --target-query @new.sql"
     })
 final class VerifyVerb extends ReportingVerb {
+  @Mixin Addresses addresses = new Addresses();
   @Mixin JobFlags jobFlags = new JobFlags();
   @Mixin KeyFlags keyFlags = new KeyFlags();
   @Mixin VerifyFlags verifyFlags = new VerifyFlags();
@@ -35,9 +36,9 @@ final class VerifyVerb extends ReportingVerb {
 
   @Override
   Report report() {
-    Job job = jobFlags.job();
+    Job job = addresses.job(jobFlags);
     VerifySettings settings =
-        verifyFlags.settings(proofFlags, keyFlags.keys(), datasetFlags.datasets());
+        verifyFlags.settings(proofFlags, keyFlags.keys(), datasetFlags.datasets(), job.mapping());
     if (!settings.datasets().isEmpty()
         && !(jobFlags.includes.isEmpty()
             && jobFlags.excludes.isEmpty()
@@ -45,6 +46,6 @@ final class VerifyVerb extends ReportingVerb {
       throw new Refusal(
           "--include, --exclude and --to-schema choose tables, and queries are compared in place of tables. Run the two apart.");
     }
-    return new Comparer(this, jobFlags, job, settings).verify("verify");
+    return new Comparer(this, jobFlags.beamFlags, job, settings).verify("verify");
   }
 }

@@ -61,6 +61,7 @@ public final class Waybill {
     Map<String, Supplier<Object>> verbs = new LinkedHashMap<>();
     verbs.put("demo", () -> new DemoVerb(terminal));
     verbs.put("copy", () -> new CopyVerb(terminal));
+    verbs.put("run", () -> new RunVerb(terminal));
     verbs.put("verify", () -> new VerifyVerb(terminal));
     verbs.put("repair", () -> new RepairVerb(terminal));
     verbs.put("plan", () -> new PlanVerb(terminal));

@@ -20,6 +20,14 @@ public record Report(
   /** How long one stage took. */
   public record Stage(String name, Duration took) {}
 
+  public Report(Outcome outcome, List<String> notes, List<String> notCarriedOver, String restCommand, String next) {
+    this(outcome, notes, notCarriedOver, restCommand, next, List.of());
+  }
+
+  public Report withStages(List<Stage> timed) {
+    return new Report(outcome, notes, notCarriedOver, restCommand, next, timed);
+  }
+
   public Duration took() {
     return Duration.between(outcome.run().started(), outcome.finished());
   }

@@ -1,0 +1,38 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.options.Address;
+import dev.waybill.options.Job;
+import dev.waybill.options.job.JobFile;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Parameters;
+import dev.waybill.options.Refusal;
+/** The two addresses, or the job files that hold them. */
+final class Addresses {
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "SOURCE",
+      description =
+          "postgresql://user@host:5432/db, or likewise oracle, mysql, mariadb, firebird, sqlserver or sybase; sqlite:FILE; csv:FOLDER; or a jdbc: URL")
+  @Nullable String source;
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "TARGET", description = "Likewise.")
+  @Nullable String target;
+
+  @Mixin JobFileFlags files = new JobFileFlags();
+
+  Job job(JobFlags flags) {
+    if (files.paths.isEmpty() && source != null && target != null) {
+      return flags.job(Address.parse("source", source), Address.parse("target", target), null);
+    }
+    JobFile file = source == null ? files.file() : null;
+    if (file == null) {
+      throw new Refusal(
+          files.paths.isEmpty()
+              ? "Missing " + (source == null ? "SOURCE and TARGET" : "TARGET") + ". Give two addresses, or --job FILE."
+              : "Give either the addresses or --job, which holds them.");
+    }
+    return flags.job(file);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.transforms.Comparing;
+import dev.waybill.connectors.load.CopyPlan;
+import dev.waybill.pipeline.plan.CopyPlanner;
+import dev.waybill.options.CopySettings;
+import dev.waybill.transforms.CopyTables;
+import dev.waybill.transforms.DigestTables;
+import dev.waybill.pipeline.graph.Graph;
+import dev.waybill.options.Job;
+import java.util.List;
+import java.util.Optional;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.pipeline.plan.PlannedCopy;
+import dev.waybill.connectors.proof.ProofPlan;
+import dev.waybill.options.ProofSettings;
+import dev.waybill.pipeline.report.Report;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.connectors.proof.Sums;
+import dev.waybill.connectors.proof.Survey;
+import dev.waybill.connectors.proof.TablePair;
+/** Plans and runs the graph of one copy, and sees that it is logged. */
+record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings settings, ProofSettings proof) {
+
+  Report copy() {
+    try (Graph<CopyPlan, Outcome> graph =
+        Graph.start(
+            beamFlags,
+            job.jobs(),
+            CopyPlan.class,
+            Outcome.class,
+            plans -> plans.apply(CopyTables.create()))) {
+      String run = verb.run();
+      Sides sides = Sides.open(run, job);
+      sides.notes().forEach(verb.progress::say);
+      Optional<Logbook> alsoLog = verb.logFlags.writable(run, job.mapping());
+      PlannedCopy planned =
+          new CopyPlanner(sides, settings, proof).reserveAndPlan(verb.started(), this::firstPass);
+      CopyPlan plan = planned.plan();
+      alsoLog.ifPresent(log -> log.begin(plan.run()));
+      verb.progress.expect(plan.chunks());
+      verb.begin(
+          new Verb.Underway(
+              plan.tables().stream().map(table -> table.load().name()).toList(),
+              reason -> {
+                alsoLog.ifPresent(log -> log.fail(plan.run(), reason));
+                plan.target().database().log().fail(run, reason);
+              },
+              "Nothing is verified. Run the same command to resume, or waybill forget TARGET to give up."));
+      Outcome outcome = graph.run(plan);
+      alsoLog.ifPresent(log -> log.finish(outcome));
+      return new Report(
+          outcome,
+          planned.notes(),
+          plan.schema().notCarriedOver(),
+          plan.schema().restCommand(),
+          next(plan));
+    }
+  }
+
+  private List<Sums> firstPass(ProofPlan plan) {
+    verb.progress.say("Checking what an earlier run wrote against the source.");
+    try (Graph<Comparing, Comparing.Summed> graph =
+        Graph.start(
+            beamFlags,
+            job.jobs(),
+            Comparing.class,
+            Comparing.Summed.class,
+            input -> input.apply(DigestTables.create()))) {
+      List<Sums> sums = graph.run(new Comparing(plan, "")).sums();
+      Survey.release(sums.stream().map(Sums::survey).toList());
+      return sums;
+    }
+  }
+
+  private static String next(CopyPlan plan) {
+    if (plan.tables().stream().anyMatch(table -> table.load().isStaged())) {
+      return "nothing was appended; run the same command again";
+    }
+    if (plan.tables().stream()
+        .anyMatch(table -> table.pair().scope() != TablePair.Scope.THE_SAME_ROWS)) {
+      return "this job has appended already; to append again, first run waybill forget --finished TARGET";
+    }
+    return "waybill repair SOURCE TARGET, or copy again with --if-exists replace";
+  }
+}
