@@ -1,7 +1,9 @@
 package dev.waybill.pipeline.jobs;
 
+import dev.waybill.pipeline.engines.SqlStore;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.sql.DriverManager;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static dev.waybill.pipeline.engines.Runs.different;
@@ -112,6 +114,26 @@ class MappingTest extends MappingTestBase {
   }
 
   @Test
+  void anotherEngineTakesTheSameClausesOnEitherSide() {
+    SqlStore file = new SqlStore("sqlite:" + folder.resolve("a.db"), () -> DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.db")));
+    file.run(
+        "create table k (code int primary key, name text)", "insert into k values (0, 'even'), (1, 'odd')",
+        "create table t (id integer primary key, code int)",
+        "with recursive n(i) as (select 1 union all select i + 1 from n where i < 2000) insert into t select i, i % 2 from n");
+    String mapping = "\nchunkSize: 4kB\ninclude: t\ntables: {t: {%s}}";
+    verified(run("copy", file("out.yaml", "source: sqlite:a.db\ntarget: " + target.url() + mapping.formatted("joins: join k on k.code = t.code, where: k.name <> 'odd?' and id > 10, columns: {name: {sql: k.name}}"))));
+    assertTargetIs("t", "select g, g % 2, case g % 2 when 0 then 'even' else 'odd' end from generate_series(11, 2000) g");
+
+    source.run("create table t as select g as id, 5 as code from generate_series(1, 4) g");
+    String back = file("in.yaml", "source: " + source.url() + "\ntarget: sqlite:a.db" + mapping.formatted("targetWhere: id < 10, ifExists: replace"));
+    verified(run("copy", back));
+    source.run("delete from t where id = 4");
+    verified(run("repair", back, "--apply"));
+
+    assertThat(file.value("select count(*), sum(code = 5) from t")).isEqualTo("1994|3");
+  }
+
+  @Test
   void anOrderedLoadStoresItsRowsInOrder() {
     source.run("create table t as select g as id, md5(g::text) as v from generate_series(1, 2000) g");
 
@@ -138,7 +160,7 @@ class MappingTest extends MappingTestBase {
   @Test
   void aColumnThatChangesEachTimeIsReportedAsSuch() {
     source.run("create table t as select g as id from generate_series(1, 100) g");
-    String job = job("tables: {t: {columns: {luck: {sql: random()}, loaded: {sql: now()}, word: {sql: \"'now()'\"}}}}");
+    String job = job("tables: {t: {key: id, columns: {luck: {sql: random()}, loaded: {sql: now()}, word: {sql: \"'now()'\"}}}}");
 
     JsonNode copied = table(ended(run("copy", job), 0, "partial"), "t");
     target.run("update t set word = '' where id = 1");
