@@ -1,5 +1,6 @@
 package dev.waybill.connectors.mapping;
 
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.Clauses;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
@@ -32,6 +33,15 @@ record FeedShape(
   /** As a transformer gets them. */
   static List<Field> portable(List<Output> outputs) {
     return outputs.stream().map(output -> portable(output.column().field())).toList();
+  }
+
+  static Field qualified(Field field, Clauses clauses) {
+    return clauses.alias().isEmpty() ? field : new Field(field.name(), clauses.alias() + "." + field.sql(), field.type());
+  }
+
+  /** The source's columns that can be read, in the same types whatever the target has. */
+  List<Field> stored() {
+    return source.columns().stream().map(column -> qualified(column.field(), clauses)).filter(field -> field.type().kind() != Kind.UNMAPPED).toList();
   }
 
   Optional<Output> output(String name) {

@@ -1,5 +1,8 @@
 package dev.waybill.connectors.mapping;
 
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import dev.waybill.options.TableFilter;
 import java.util.IdentityHashMap;
 import dev.waybill.options.TextFile;
 import java.util.ArrayList;
@@ -142,13 +145,13 @@ final class Feeds {
     return new TableName(parts.get(0).isEmpty() || !naming().hasSchemas() ? usualSchema : parts.get(0), parts.get(1));
   }
 
-  /** Two tables of one store that only happen to meet are left apart, for the planner to refuse. */
+  /** Tables of one store are united only if all are listed. Others are left for the planner to refuse. */
   private void unite() {
     Set<Relation> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
     Map<String, List<Feed>> byDestination = new HashMap<>();
     for (Feed feed : all) {
-      List<Feed> union = byDestination.computeIfAbsent(feed.destination().toString().toLowerCase(Locale.ROOT), unseen -> new ArrayList<>());
-      boolean joins = !union.isEmpty() && (feed.listed() || (isTable(feed) && union.stream().noneMatch(other -> !other.listed() && other.store().equals(feed.store()))));
+      List<Feed> union = isTaken(feed) ? byDestination.computeIfAbsent(feed.destination().toString().toLowerCase(Locale.ROOT), unseen -> new ArrayList<>()) : new ArrayList<>();
+      boolean joins = !union.isEmpty() && (feed.listed() || union.stream().noneMatch(other -> other.store().equals(feed.store())));
       if (!joins && unions.putIfAbsent(feed.name(), union.isEmpty() ? union : new ArrayList<>()) != null) {
         throw new Refusal(feed.entry().place().says("Two tables would both be called " + feed.name() + ". Give this entry another name, and say what it reads with from."));
       }
@@ -167,9 +170,13 @@ final class Feeds {
     unions.values().removeIf(List::isEmpty);
   }
 
-  private static boolean isTable(Feed feed) {
+  /** The patterns choose whole unions, so a table that they leave out must be in none. */
+  private boolean isTaken(Feed feed) {
+    Predicate<Pattern> names = pattern -> TableFilter.matches(pattern, feed.name().schema(), feed.name().name());
+    TableFilter filter = stores.filter();
     Relation table = feed.table();
-    return table != null && table.sort() != Relation.Sort.VIEW && table.sort() != Relation.Sort.STAGING;
+    boolean stored = table != null && table.sort() != Relation.Sort.VIEW && table.sort() != Relation.Sort.STAGING;
+    return filter.excludes().stream().noneMatch(names) && (feed.listed() || (stored && (filter.includes().isEmpty() || filter.includes().stream().anyMatch(names))));
   }
 
   boolean mayReshape(List<Feed> union) {

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.mapping;
 
+import dev.waybill.options.TableFilter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import dev.waybill.connectors.compute.Computations;
@@ -46,8 +47,8 @@ public final class MappedDatabase implements Database {
   }
 
   /** Opens the job's other stores, and gives the endpoint through which all are read as one. */
-  public static Endpoint open(JobFile job, Endpoint main, Endpoint target, @Nullable String toSchema) {
-    return Databases.standIn(main, new MappedDatabase(Stores.open(job, main, target, toSchema)));
+  public static Endpoint open(JobFile job, TableFilter filter, Endpoint main, Endpoint target, @Nullable String toSchema) {
+    return Databases.standIn(main, new MappedDatabase(Stores.open(job, filter, main, target, toSchema)));
   }
 
   Stores stores() {

@@ -40,7 +40,7 @@ final class Recipe {
       wanted.forEach(field -> afterTransformer.add(transformed(field, transformation.outputs())));
     }
     Limit limit = shape.feed().limit();
-    List<Field> key = shape.key().isEmpty() ? shape.outputs().stream().filter(output -> !output.origin().isEmpty()).map(Output::read).toList() : shape.key();
+    List<Field> key = shape.key().isEmpty() ? shape.stored() : shape.key();
     this.shareCells = limit == null || limit.percent() == null ? new int[0] : key.stream().map(FeedShape::portable).mapToInt(this::position).toArray();
     this.changesRows |= read.size() != first.size();
   }

@@ -235,7 +235,7 @@ final class Shaping {
   }
 
   private Field qualified(Field field) {
-    return clauses.alias().isEmpty() ? field : new Field(field.name(), clauses.alias() + "." + field.sql(), field.type());
+    return FeedShape.qualified(field, clauses);
   }
 
   private @Nullable Transformation transformation(List<Output> outputs) {

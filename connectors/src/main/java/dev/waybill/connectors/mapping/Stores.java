@@ -1,5 +1,6 @@
 package dev.waybill.connectors.mapping;
 
+import dev.waybill.options.TableFilter;
 import java.util.ArrayList;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
@@ -22,9 +23,9 @@ import static java.util.Objects.requireNonNull;
  * @param byName those under {@code source} first, with the main one leading
  * @param kin those that are the target's own database, or a replica of it
  */
-record Stores(JobFile job, Map<String, Endpoint> byName, Endpoint target, @Nullable String toSchema, Map<String, Database.Kinship> kin) {
+record Stores(JobFile job, TableFilter filter, Map<String, Endpoint> byName, Endpoint target, @Nullable String toSchema, Map<String, Database.Kinship> kin) {
   /** Connects to each, and reports all that cannot be reached together. */
-  static Stores open(JobFile job, Endpoint main, Endpoint target, @Nullable String toSchema) {
+  static Stores open(JobFile job, TableFilter filter, Endpoint main, Endpoint target, @Nullable String toSchema) {
     Map<String, Endpoint> byName = new LinkedHashMap<>();
     byName.put(job.source().isEmpty() ? "source" : job.source().get(0), main);
     Map<String, Place> others = new LinkedHashMap<>();
@@ -46,7 +47,7 @@ record Stores(JobFile job, Map<String, Endpoint> byName, Endpoint target, @Nulla
     Map<String, Database.Kinship> kin = new HashMap<>();
     byName.forEach((store, endpoint) -> kin.put(store, endpoint.database().kinshipWith(target.database())));
     kin.values().removeIf(Database.Kinship.UNRELATED::equals);
-    return new Stores(job, byName, target, toSchema, kin);
+    return new Stores(job, filter, byName, target, toSchema, kin);
   }
 
   /** A store that is given by its address may have a password in it. */

@@ -73,7 +73,7 @@ public record Sides(
     }
     JobFile mapping = job.mapping();
     if (mapping != null) {
-      source = MappedDatabase.open(mapping, source, target, job.toSchema());
+      source = MappedDatabase.open(mapping, job.tables(), source, target, job.toSchema());
     }
     return new Sides(
         job,

@@ -103,6 +103,19 @@ class MappingTest extends MappingTestBase {
   }
 
   @Test
+  void tablesAreUnitedOnlyWhereThatIsMeant() {
+    source.run("create table item as select 1 as id; create table fresh as select 2 as id");
+    file("files/item.csv", "id\n3\n");
+    String both = "stores: {files: 'csv:files'}\nsource: ['" + source.url() + "', files]\ntarget: " + target.url() + "\nifExists: replace\n";
+
+    refused(run("copy", job("tables: {fresh: {to: item}}")), "Both", "would go to public.item");
+    verified(run("copy", file("a.yaml", both + "exclude: 'public.*'")));
+    assertThat(target.rows("table item")).containsExactly("3");
+    verified(run("copy", file("b.yaml", both + "exclude: files.item")));
+    assertThat(target.rows("table item")).containsExactly("1");
+  }
+
+  @Test
   void partsThatOverlapOrLeaveAGapAreDifferences() {
     source.run("create table t as select g as id from generate_series(1, 1000) g");
 
