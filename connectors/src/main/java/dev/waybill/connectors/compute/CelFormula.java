@@ -1,5 +1,6 @@
 package dev.waybill.connectors.compute;
 
+import java.util.Set;
 import dev.waybill.connectors.Field;
 import java.time.Instant;
 import dev.waybill.options.job.JobFile;
@@ -19,6 +20,7 @@ final class CelFormula implements Formula {
   private final List<Field> inputs;
   private final int variables;
   private final boolean masks;
+  private final Set<String> maskedColumns;
   private final JavaType result;
   private final ValueType type;
 
@@ -28,6 +30,7 @@ final class CelFormula implements Formula {
     inputs = builder.inputs().stream().map(column -> column.type().isNative() ? column.as(column.type().asText()) : column).toList();
     variables = builder.variables();
     masks = expression.masks();
+    maskedColumns = expression.maskedColumns();
     result = result(expression);
     type = (wanted == null ? newType() : result.typeFor(wanted)).with(ValueType.Trait.LOOSE);
   }
@@ -62,6 +65,11 @@ final class CelFormula implements Formula {
   @Override
   public boolean masks() {
     return masks;
+  }
+
+  @Override
+  public Set<String> maskedColumns() {
+    return maskedColumns;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.compute;
 
+import java.util.Objects;
+import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.Field;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +30,7 @@ import dev.cel.common.ast.CelMutableExpr;
 import dev.cel.common.ast.CelMutableExprConverter;
 import dev.cel.common.ast.CelMutableExpr.CelMutableCall;
 import dev.cel.common.ast.CelMutableExpr.CelMutableIdent;
+import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.common.navigation.CelNavigableMutableExpr;
 import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.parser.CelMacro;
@@ -96,6 +99,22 @@ final class CheckedExpression {
 
   boolean masks() {
     return called.contains(TextFunctions.MASK);
+  }
+
+  /** Those under a call of mask(), or under a macro that holds one and may hand them to it. */
+  Set<String> maskedColumns() {
+    return CelNavigableExpr.fromExpr(tree.getExpr())
+        .allNodes()
+        .filter(node -> isMask(node) || (node.getKind() == CelExpr.ExprKind.Kind.COMPREHENSION && node.allNodes().anyMatch(CheckedExpression::isMask)))
+        .flatMap(CelNavigableExpr::allNodes)
+        .map(node -> variables.get(node.expr().identOrDefault().name()))
+        .filter(Objects::nonNull)
+        .map(Field::name)
+        .collect(toSet());
+  }
+
+  private static boolean isMask(CelNavigableExpr node) {
+    return node.expr().callOrDefault().function().equals(TextFunctions.MASK);
   }
 
   Field column(String variable) {

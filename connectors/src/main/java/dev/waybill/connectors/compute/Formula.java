@@ -1,5 +1,6 @@
 package dev.waybill.connectors.compute;
 
+import java.util.Set;
 import dev.waybill.connectors.Field;
 import java.util.List;
 import dev.waybill.connectors.rows.Row;
@@ -15,6 +16,9 @@ public interface Formula {
 
   /** Whether it masks its inputs, whose values must then show nowhere. */
   boolean masks();
+
+  /** The names of the inputs that reach a mask, and not just a condition beside it. */
+  Set<String> maskedColumns();
 
   /**
    * For one thread.

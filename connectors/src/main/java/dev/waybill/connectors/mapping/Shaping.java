@@ -191,7 +191,22 @@ final class Shaping {
       }
     });
     List<Output> all = List.copyOf(outputs.values());
-    return all.stream().filter(output -> !isOnlyAnInput(output, all)).toList();
+    List<Output> kept = all.stream().filter(output -> !isOnlyAnInput(output, all)).toList();
+    checkMasks(kept);
+    return kept;
+  }
+
+  /** A mask is in vain if its column is also copied, which it would be unless the job says no. */
+  private void checkMasks(List<Output> outputs) {
+    for (Output masking : outputs) {
+      Formula formula = masking.formula();
+      for (Output copy : outputs) {
+        if (formula != null && formula.maskedColumns().contains(copy.origin()) && entryFor(copy.name()).isEmpty()) {
+          problems.add(entry.place().of("columns").says(
+              "%s is masked in %s, and would also be copied unmasked. Add it to omit, or list it under columns to copy it all the same.".formatted(copy.origin(), masking.name())));
+        }
+      }
+    }
   }
 
   /** A column that the target lacks has not been forgotten if another is computed from it. */
@@ -229,7 +244,7 @@ final class Shaping {
     if (inputs == null) {
       inputs = (feed.table() == null ? source : snapshot.fit(source, null)).columns().stream().map(each -> qualified(each.field())).toList();
     }
-    ValueType wanted = Optional.ofNullable(existing).flatMap(table -> table.columnLike(name)).map(to -> to.field().type()).orElse(null);
+    ValueType wanted = Optional.ofNullable(entry.transformer() == null ? existing : null).flatMap(table -> table.columnLike(name)).map(to -> to.field().type()).orElse(null);
     Formula formula = computations.formula(requireNonNull(column.expr()), inputs, wanted);
     return new Output(new Column(new Field(name, "", formula.type()), false, false, false), null, formula, "");
   }

@@ -25,6 +25,7 @@ public record Ticket(String feed, boolean loading, String part) {
             stores.label(shape.feed().store()), shape.feed().name(), shape.whole().relation(), shape.clauses().alias(), shape.clauses().joins(), shape.clauses().where(), shape.feed().limit(), entry.parts(), seal,
             shape.outputs().stream().map(output -> output.name().toLowerCase(Locale.ROOT) + "=" + output.origin()).filter(pair -> !isPlain(pair)).toList(),
             entry.columns().values().stream().map(column -> column.sql() + "/" + column.expr()).toList(),
+            shape.outputs().stream().anyMatch(output -> output.formula() != null) ? stores.job().lookups() : null,
             transformer == null ? null : List.of(transformer.className(), transformer.arguments(), transformer.groupBy()));
     return HexFormat.of().toHexDigits(Hashing.komihash5_0().hashCharsToLong(definition.toString()));
   }

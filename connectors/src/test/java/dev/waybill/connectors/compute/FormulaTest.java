@@ -179,6 +179,8 @@ class FormulaTest {
     assertThat(value(JOB.formula("mask(quantity, 9)", COLUMNS, null))).isEqualTo("651799005");
     assertThat(value(JOB.formula("mask(nothing)", COLUMNS, null))).isEqualTo("NULL");
     assertThat(JOB.formula("paid ? mask(e_mail) : ''", COLUMNS, null).masks()).isTrue();
+    assertThat(JOB.formula("paid ? mask(e_mail) : ''", COLUMNS, null).maskedColumns()).containsExactly("E_MAIL");
+    assertThat(JOB.formula("e_mail.split('@').map(part, mask(part)).join('@')", COLUMNS, null).maskedColumns()).containsExactly("E_MAIL");
     assertThat(JOB.formula("'mask(e_mail)'", COLUMNS, null).masks()).isFalse();
     assertThat(JOB.seal()).isNotEqualTo(Samples.computations(Map.of("maskingKey", KEY + "!")).seal());
   }
