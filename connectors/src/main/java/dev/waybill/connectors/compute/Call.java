@@ -1,12 +1,13 @@
 package dev.waybill.connectors.compute;
 
-import java.util.List;
-import dev.waybill.options.Refusal;
-import java.util.stream.Stream;
-import dev.cel.common.exceptions.CelRuntimeException;
 import dev.cel.common.CelErrorCode;
+import dev.cel.common.exceptions.CelRuntimeException;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelFunctionOverload;
+import dev.waybill.options.Refusal;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A function applied to its arguments. */
 final class Call implements Term {
   private final String site;
@@ -27,7 +28,10 @@ final class Call implements Term {
 
   /** For a function that would otherwise print a list's NULL as a word. */
   static CelFunctionOverload nullForNullElement(CelFunctionOverload body) {
-    return values -> Stream.of(values).anyMatch(value -> value instanceof List<?> list && list.contains(NULL)) ? NULL : body.apply(values);
+    return values ->
+        Stream.of(values).anyMatch(value -> value instanceof List<?> list && list.contains(NULL))
+            ? NULL
+            : body.apply(values);
   }
 
   boolean isConstant() {
@@ -60,7 +64,9 @@ final class Call implements Term {
     CelErrorCode code =
         error instanceof CelEvaluationException checked
             ? checked.getErrorCode()
-            : error instanceof CelRuntimeException unchecked ? unchecked.getErrorCode() : CelErrorCode.INVALID_ARGUMENT;
+            : error instanceof CelRuntimeException unchecked
+                ? unchecked.getErrorCode()
+                : CelErrorCode.INVALID_ARGUMENT;
     return switch (code) {
       case DIVIDE_BY_ZERO -> "it divides by zero";
       case NUMERIC_OVERFLOW -> "the result is out of range";

@@ -1,19 +1,20 @@
 package dev.waybill.connectors.compute;
 
-import java.util.Set;
-import dev.waybill.connectors.Field;
-import java.time.Instant;
-import dev.waybill.options.job.JobFile;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.waybill.connectors.rows.Misfit;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.rows.ValueType;
 import dev.cel.common.types.CelType;
 import dev.cel.common.values.CelByteString;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Misfit;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.JobFile;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** An expression in CEL. No class of CEL's is loaded until one is compiled. */
 final class CelFormula implements Formula {
   private final Term root;
@@ -27,7 +28,10 @@ final class CelFormula implements Formula {
   private CelFormula(CheckedExpression expression, @Nullable ValueType wanted) {
     TermBuilder builder = new TermBuilder(expression);
     root = builder.build(expression.tree().getExpr(), Map.of());
-    inputs = builder.inputs().stream().map(column -> column.type().isNative() ? column.as(column.type().asText()) : column).toList();
+    inputs =
+        builder.inputs().stream()
+            .map(column -> column.type().isNative() ? column.as(column.type().asText()) : column)
+            .toList();
     variables = builder.variables();
     masks = expression.masks();
     maskedColumns = expression.maskedColumns();
@@ -35,7 +39,8 @@ final class CelFormula implements Formula {
     type = (wanted == null ? newType() : result.typeFor(wanted)).with(ValueType.Trait.LOOSE);
   }
 
-  static Formula compile(String text, List<Field> columns, @Nullable ValueType wanted, JobFile job) {
+  static Formula compile(
+      String text, List<Field> columns, @Nullable ValueType wanted, JobFile job) {
     return new CelFormula(new CheckedExpression(text, columns, job), wanted);
   }
 
@@ -43,13 +48,27 @@ final class CelFormula implements Formula {
     CelType type = expression.tree().getResultType();
     return TermBuilder.isNull(expression.tree().getExpr())
         ? JavaType.STRING
-        : CelTypes.inJava(type).orElseThrow(() -> new Refusal("The expression gives a value of type " + type.name() + ", which no column holds. Use string(), int() or join()."));
+        : CelTypes.inJava(type)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        "The expression gives a value of type "
+                            + type.name()
+                            + ", which no column holds. Use string(), int() or join()."));
   }
 
   /** It keeps microseconds, which most engines can, unless an input has more. */
   private ValueType newType() {
-    int digits = inputs.stream().map(Field::type).filter(input -> input.kind().isMoment()).mapToInt(ValueType::fractionDigits).max().orElse(0);
-    return digits > result.columnType().fractionDigits() ? result.columnType(digits) : result.columnType();
+    int digits =
+        inputs.stream()
+            .map(Field::type)
+            .filter(input -> input.kind().isMoment())
+            .mapToInt(ValueType::fractionDigits)
+            .max()
+            .orElse(0);
+    return digits > result.columnType().fractionDigits()
+        ? result.columnType(digits)
+        : result.columnType();
   }
 
   @Override
@@ -89,10 +108,15 @@ final class CelFormula implements Formula {
       out.addNull();
       return;
     }
-    int nanos = value instanceof LocalDateTime clock ? clock.getNano() : value instanceof Instant instant ? instant.getNano() : 0;
+    int nanos =
+        value instanceof LocalDateTime clock
+            ? clock.getNano()
+            : value instanceof Instant instant ? instant.getNano() : 0;
     if (nanos % 1000 != 0 && nanos % (int) Math.pow(10, 9 - type.fractionDigits()) != 0) {
-      throw new Uncomputable("the result has more than " + type.fractionDigits() + " digits after the second");
+      throw new Uncomputable(
+          "the result has more than " + type.fractionDigits() + " digits after the second");
     }
-    result.append(value instanceof CelByteString bytes ? bytes.toByteArray() : value, type.kind(), out);
+    result.append(
+        value instanceof CelByteString bytes ? bytes.toByteArray() : value, type.kind(), out);
   }
 }

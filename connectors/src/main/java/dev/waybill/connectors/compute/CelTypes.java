@@ -1,10 +1,11 @@
 package dev.waybill.connectors.compute;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.OpaqueType;
 import dev.cel.common.types.SimpleType;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** CEL's names for the types of values. Its own timestamp is an instant. */
 final class CelTypes {
   static final CelType STRING = SimpleType.STRING;

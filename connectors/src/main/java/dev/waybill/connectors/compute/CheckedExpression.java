@@ -1,22 +1,8 @@
 package dev.waybill.connectors.compute;
 
-import java.util.Objects;
-import static java.util.stream.Collectors.toSet;
-import dev.waybill.connectors.Field;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.waybill.options.job.JobFile;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import dev.waybill.options.job.Nearest;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.waybill.options.Refusal;
-import dev.waybill.options.Secret;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import dev.cel.checker.CelCheckerBuilder;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
@@ -27,9 +13,9 @@ import dev.cel.common.CelVarDecl;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelMutableExpr;
-import dev.cel.common.ast.CelMutableExprConverter;
 import dev.cel.common.ast.CelMutableExpr.CelMutableCall;
 import dev.cel.common.ast.CelMutableExpr.CelMutableIdent;
+import dev.cel.common.ast.CelMutableExprConverter;
 import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.common.navigation.CelNavigableMutableExpr;
 import dev.cel.compiler.CelCompilerFactory;
@@ -37,17 +23,43 @@ import dev.cel.parser.CelMacro;
 import dev.cel.parser.CelParser;
 import dev.cel.parser.CelParserFactory;
 import dev.cel.parser.CelStandardMacro;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.Secret;
+import dev.waybill.options.job.JobFile;
+import dev.waybill.options.job.Nearest;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** An expression that CEL has parsed, and has checked against some columns. */
 final class CheckedExpression {
   static final String COLUMN = "column";
 
   private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '(.*?)'");
-  private static final Pattern MISMATCH = Pattern.compile("no matching overload for '(.*?)' applied to '(.*?)'");
+  private static final Pattern MISMATCH =
+      Pattern.compile("no matching overload for '(.*?)' applied to '(.*?)'");
   private static final CelParser PARSER =
       CelParserFactory.standardCelParserBuilder()
           .setOptions(Library.OPTIONS)
           .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
-          .addMacros(CelMacro.newGlobalVarArgMacro(NullLogic.COALESCE, (factory, target, arguments) -> arguments.size() < 3 ? Optional.empty() : arguments.stream().reduce((left, right) -> factory.newGlobalCall(NullLogic.COALESCE, left, right))))
+          .addMacros(
+              CelMacro.newGlobalVarArgMacro(
+                  NullLogic.COALESCE,
+                  (factory, target, arguments) ->
+                      arguments.size() < 3
+                          ? Optional.empty()
+                          : arguments.stream()
+                              .reduce(
+                                  (left, right) ->
+                                      factory.newGlobalCall(NullLogic.COALESCE, left, right))))
           .build();
 
   private final List<Field> columns;
@@ -65,7 +77,8 @@ final class CheckedExpression {
     CelValidationResult parsed = PARSER.parse(text);
     source = parsed.getSource();
     CelMutableExpr root = CelMutableExprConverter.fromCelExpr(accepted(parsed).getExpr());
-    for (CelNavigableMutableExpr node : CelNavigableMutableExpr.fromExpr(root).allNodes().toList()) {
+    for (CelNavigableMutableExpr node :
+        CelNavigableMutableExpr.fromExpr(root).allNodes().toList()) {
       try {
         bind(node.expr());
       } catch (Refusal refusal) {
@@ -85,8 +98,18 @@ final class CheckedExpression {
             .setStandardEnvironmentEnabled(false)
             .setStandardDeclarations(Library.STANDARD)
             .addFunctionDeclarations(library.declarations());
-    variables.forEach((name, column) -> checker.addVarDeclarations(CelVarDecl.newVarDeclaration(name, CelTypes.of(JavaType.of(column.type().kind())))));
-    tree = accepted(checker.build().check(CelAbstractSyntaxTree.newParsedAst(CelMutableExprConverter.fromMutableExpr(root), source)));
+    variables.forEach(
+        (name, column) ->
+            checker.addVarDeclarations(
+                CelVarDecl.newVarDeclaration(
+                    name, CelTypes.of(JavaType.of(column.type().kind())))));
+    tree =
+        accepted(
+            checker
+                .build()
+                .check(
+                    CelAbstractSyntaxTree.newParsedAst(
+                        CelMutableExprConverter.fromMutableExpr(root), source)));
   }
 
   CelAbstractSyntaxTree tree() {
@@ -105,7 +128,11 @@ final class CheckedExpression {
   Set<String> maskedColumns() {
     return CelNavigableExpr.fromExpr(tree.getExpr())
         .allNodes()
-        .filter(node -> isMask(node) || (node.getKind() == CelExpr.ExprKind.Kind.COMPREHENSION && node.allNodes().anyMatch(CheckedExpression::isMask)))
+        .filter(
+            node ->
+                isMask(node)
+                    || (node.getKind() == CelExpr.ExprKind.Kind.COMPREHENSION
+                        && node.allNodes().anyMatch(CheckedExpression::isMask)))
         .flatMap(CelNavigableExpr::allNodes)
         .map(node -> variables.get(node.expr().identOrDefault().name()))
         .filter(Objects::nonNull)
@@ -132,7 +159,9 @@ final class CheckedExpression {
 
   /** What the user typed for a function, which CEL may call _+_. */
   static String spelling(String function) {
-    return Character.isLetter(function.charAt(0)) ? function + "()" : function.replaceAll("[_@]", "");
+    return Character.isLetter(function.charAt(0))
+        ? function + "()"
+        : function.replaceAll("[_@]", "");
   }
 
   private static String at(int position, String problem) {
@@ -162,14 +191,21 @@ final class CheckedExpression {
           literalName(node.call());
         }
       }
-      case SELECT, STRUCT -> throw new Refusal("Nothing here has fields. Name a column without its table, and end a function with ().");
+      case SELECT, STRUCT ->
+          throw new Refusal(
+              "Nothing here has fields. Name a column without its table, and end a function with ().");
       default -> {}
     }
   }
 
   private void declare(String variable, Field column) {
     if (column.type().kind() == Kind.UNMAPPED) {
-      throw new Refusal("Waybill cannot read " + column.name() + ", which is of type " + column.type().name() + ". Use sql in place of expr.");
+      throw new Refusal(
+          "Waybill cannot read "
+              + column.name()
+              + ", which is of type "
+              + column.type().name()
+              + ". Use sql in place of expr.");
     }
     variables.put(variable, column);
   }
@@ -181,7 +217,8 @@ final class CheckedExpression {
         || (call.function().equals(COLUMN) && arguments.size() > 1)
         || arguments.get(0).getKind() != CelExpr.ExprKind.Kind.CONSTANT
         || arguments.get(0).constant().getKind() != CelConstant.Kind.STRING_VALUE) {
-      throw new Refusal("Give the name in quotes, as in column('Order Date') or lookup('countries', code).");
+      throw new Refusal(
+          "Give the name in quotes, as in column('Order Date') or lookup('countries', code).");
     }
     return arguments.get(0).constant().stringValue();
   }
@@ -192,7 +229,10 @@ final class CheckedExpression {
     } catch (CelValidationException e) {
       // The later errors mostly follow from the first.
       CelIssue issue = e.getErrors().get(0);
-      throw new Refusal(at(source.getLocationOffset(issue.getSourceLocation()).orElse(0) + 1, reworded(issue.getMessage())));
+      throw new Refusal(
+          at(
+              source.getLocationOffset(issue.getSourceLocation()).orElse(0) + 1,
+              reworded(issue.getMessage())));
     }
   }
 
@@ -200,12 +240,19 @@ final class CheckedExpression {
     Matcher undeclared = UNDECLARED.matcher(message);
     if (undeclared.find()) {
       String name = undeclared.group(1);
-      return called.contains(name) ? "There is no function " + name + "." + Nearest.hint(name, library.names()) : ColumnNames.missing(name, names);
+      return called.contains(name)
+          ? "There is no function " + name + "." + Nearest.hint(name, library.names())
+          : ColumnNames.missing(name, names);
     }
     Matcher mismatch = MISMATCH.matcher(message);
     if (mismatch.find()) {
-      String types = mismatch.group(2).replace("google.protobuf.T", "t").replace("google.protobuf.D", "d");
-      return spelling(mismatch.group(1)) + " does not apply to " + types + ". " + remedy(mismatch.group(1), types);
+      String types =
+          mismatch.group(2).replace("google.protobuf.T", "t").replace("google.protobuf.D", "d");
+      return spelling(mismatch.group(1))
+          + " does not apply to "
+          + types
+          + ". "
+          + remedy(mismatch.group(1), types);
     }
     return message + ".";
   }

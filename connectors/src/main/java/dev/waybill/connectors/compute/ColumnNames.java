@@ -1,9 +1,10 @@
 package dev.waybill.connectors.compute;
 
-import java.util.List;
-import dev.waybill.options.job.Nearest;
 import dev.waybill.options.Refusal;
+import dev.waybill.options.job.Nearest;
 import dev.waybill.options.job.SqlName;
+import java.util.List;
+
 /** Finds a column by name, ignoring letter case where that leaves no doubt. */
 final class ColumnNames {
   private ColumnNames() {}

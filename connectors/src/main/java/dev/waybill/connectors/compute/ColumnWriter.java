@@ -1,13 +1,14 @@
 package dev.waybill.connectors.compute;
 
-import dev.waybill.connectors.values.BadValue;
 import dev.waybill.connectors.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.values.RowConverter;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.BadValue;
+import dev.waybill.connectors.values.RowConverter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Packs one column of a transformer's rows, exactly or not at all. For one thread. */
 final class ColumnWriter {
   private final int position;
@@ -39,7 +40,8 @@ final class ColumnWriter {
       return;
     }
     if (!type.javaClass().isInstance(value)) {
-      throw new Uncomputable(column.name() + " takes a " + type.className() + ", not a " + value.getClass().getName());
+      throw new Uncomputable(
+          column.name() + " takes a " + type.className() + ", not a " + value.getClass().getName());
     }
     plain.truncate(0);
     plain.beginRow(1);
@@ -48,8 +50,13 @@ final class ColumnWriter {
     try {
       converter().convert(view.moveTo(plain.array(), 0), fitted);
     } catch (BadValue e) {
-      throw new Uncomputable("%s, of type %s, cannot hold the value that was set, as it %s%s"
-          .formatted(column.name(), column.type().name(), e.objection().reason(), inherited ? "; retype() lifts a column's limits" : ""));
+      throw new Uncomputable(
+          "%s, of type %s, cannot hold the value that was set, as it %s%s"
+              .formatted(
+                  column.name(),
+                  column.type().name(),
+                  e.objection().reason(),
+                  inherited ? "; retype() lifts a column's limits" : ""));
     }
     out.addRaw(fitted.array(), Short.BYTES, fitted.size() - Short.BYTES);
   }

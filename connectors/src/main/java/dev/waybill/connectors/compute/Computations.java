@@ -1,13 +1,16 @@
 package dev.waybill.connectors.compute;
 
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.Secret;
 import dev.waybill.options.job.JobFile;
+import dev.waybill.options.job.TableEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.options.Secret;
-import dev.waybill.options.job.TableEntry;
-import dev.waybill.connectors.rows.ValueType;
-/** Compiles what a job computes. Each method refuses with the cause, and the caller adds the place. */
+
+/**
+ * Compiles what a job computes. Each method refuses with the cause, and the caller adds the place.
+ */
 public final class Computations {
   private final JobFile job;
 
@@ -26,7 +29,10 @@ public final class Computations {
     return key == null ? "" : new Masks(key).seal();
   }
 
-  /** @param wanted the type of the target's column, if there is one, for an expression that could have several */
+  /**
+   * @param wanted the type of the target's column, if there is one, for an expression that could
+   *     have several
+   */
   public Formula formula(String text, List<Field> columns, @Nullable ValueType wanted) {
     return CelFormula.compile(text, columns, wanted, job);
   }

@@ -1,9 +1,10 @@
 package dev.waybill.connectors.compute;
 
+import dev.waybill.api.DataRow;
+import dev.waybill.connectors.rows.Row;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.api.DataRow;
+
 /** A packed row, with the values that a transformer has set on top of it. */
 final class EditedRow implements DataRow {
   private static final Object NULL = new Object();
@@ -33,7 +34,8 @@ final class EditedRow implements DataRow {
   public <T> @Nullable T get(String column, Class<T> type) {
     Object value = get(column);
     if (value != null && !type.isInstance(value)) {
-      throw new Uncomputable(column + " is a " + value.getClass().getSimpleName() + ", not a " + type.getSimpleName());
+      throw new Uncomputable(
+          column + " is a " + value.getClass().getSimpleName() + ", not a " + type.getSimpleName());
     }
     return type.cast(value);
   }
@@ -59,6 +61,8 @@ final class EditedRow implements DataRow {
     if (edit != null) {
       return NULL.equals(edit) ? null : edit;
     }
-    return position >= layout.inputs().size() || packed.isNull(position) ? null : JavaType.read(packed, position, layout.inputs().get(position));
+    return position >= layout.inputs().size() || packed.isNull(position)
+        ? null
+        : JavaType.read(packed, position, layout.inputs().get(position));
   }
 }

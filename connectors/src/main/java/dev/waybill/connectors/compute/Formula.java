@@ -1,11 +1,12 @@
 package dev.waybill.connectors.compute;
 
-import java.util.Set;
 import dev.waybill.connectors.Field;
-import java.util.List;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
+import java.util.List;
+import java.util.Set;
+
 /** A compiled expression over some columns. */
 public interface Formula {
   /** The columns that it reads, each with the type in which it wants them. */

@@ -1,11 +1,12 @@
 package dev.waybill.connectors.compute;
 
-import java.util.Arrays;
+import dev.cel.common.values.CelByteString;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Row;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.waybill.connectors.rows.Row;
-import dev.cel.common.values.CelByteString;
+
 /** What an expression's names stand for in one row. Columns are decoded when first used. */
 final class Frame {
   private final Field[] inputs;
@@ -30,7 +31,8 @@ final class Frame {
   Object column(int input) {
     Object value = decoded[input];
     if (value == null) {
-      value = row.isNull(cells[input]) ? Term.NULL : JavaType.read(row, cells[input], inputs[input]);
+      value =
+          row.isNull(cells[input]) ? Term.NULL : JavaType.read(row, cells[input], inputs[input]);
       if (value instanceof byte[] bytes) {
         value = CelByteString.of(bytes);
       }

@@ -1,15 +1,16 @@
 package dev.waybill.connectors.compute;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.File;
-import java.util.List;
-import java.net.MalformedURLException;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.waybill.options.Refusal;
+import java.io.File;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Loads the user's jars, once for as long as they stay the same. */
 final class Jars {
   private static final Map<List<Jar>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
@@ -30,7 +31,8 @@ final class Jars {
   private static Jar find(Path path) {
     File file = path.toFile();
     if (!file.canRead()) {
-      throw new Refusal("The jar " + path + " is missing or cannot be read. Check jars in the job file.");
+      throw new Refusal(
+          "The jar " + path + " is missing or cannot be read. Check jars in the job file.");
     }
     return new Jar(path.toAbsolutePath(), file.lastModified(), file.length());
   }

@@ -1,17 +1,18 @@
 package dev.waybill.connectors.compute;
 
-import java.util.Collections;
-import dev.waybill.connectors.Failure;
-import dev.waybill.connectors.Field;
-import java.util.List;
-import java.util.Objects;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.rows.RowStream;
-import dev.waybill.options.job.TableEntry;
 import dev.waybill.api.GroupTransformer;
 import dev.waybill.api.RowTransformer;
 import dev.waybill.api.Transformer;
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.TableEntry;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
 /** A transformer class of the user's. Each stream gets an instance of its own. */
 final class JavaTransformation implements Transformation {
   private final TableEntry.Transformer entry;
@@ -46,7 +47,9 @@ final class JavaTransformation implements Transformation {
     Layout layout = new Layout(columns);
     Transformer transformer = setUp(layout);
     if (!outputs.equals(List.copyOf(layout.outputs().values()))) {
-      throw new Failure(entry.className() + " declared other columns than before. Make its setUp() do the same each time.");
+      throw new Failure(
+          entry.className()
+              + " declared other columns than before. Make its setUp() do the same each time.");
     }
     return groups()
         ? new TransformedGroups((GroupTransformer) transformer, layout, rows, key)
@@ -59,20 +62,28 @@ final class JavaTransformation implements Transformation {
     try {
       found = Class.forName(name, true, classes);
     } catch (ClassNotFoundException e) {
-      throw new Refusal("There is no class " + name + ". Give its full name, and list its jar under jars.");
+      throw new Refusal(
+          "There is no class " + name + ". Give its full name, and list its jar under jars.");
     } catch (LinkageError e) {
-      throw new Refusal("The class " + name + " cannot be loaded: " + Objects.requireNonNullElse(e.getCause(), e) + ". List all the jars that it needs, and compile it for this Java.");
+      throw new Refusal(
+          "The class "
+              + name
+              + " cannot be loaded: "
+              + Objects.requireNonNullElse(e.getCause(), e)
+              + ". List all the jars that it needs, and compile it for this Java.");
     }
     if ((groups() ? GroupTransformer.class : RowTransformer.class).isAssignableFrom(found)) {
       return found.asSubclass(Transformer.class);
     }
     if (GroupTransformer.class.isAssignableFrom(found)) {
-      throw new Refusal(name + " is a GroupTransformer. Name the columns of its key under groupBy.");
+      throw new Refusal(
+          name + " is a GroupTransformer. Name the columns of its key under groupBy.");
     }
     throw new Refusal(
         RowTransformer.class.isAssignableFrom(found)
             ? name + " is a RowTransformer, which takes no groupBy."
-            : name + " implements neither RowTransformer nor GroupTransformer, of dev.waybill.api.");
+            : name
+                + " implements neither RowTransformer nor GroupTransformer, of dev.waybill.api.");
   }
 
   private Transformer setUp(Layout layout) {
@@ -92,11 +103,14 @@ final class JavaTransformation implements Transformation {
     } catch (InvocationTargetException e) {
       throw notSetUp(e.getTargetException());
     } catch (ReflectiveOperationException | LinkageError e) {
-      throw new Refusal(entry.className() + " must be a public class, with a public constructor that takes nothing.");
+      throw new Refusal(
+          entry.className()
+              + " must be a public class, with a public constructor that takes nothing.");
     }
   }
 
   private Refusal notSetUp(Throwable cause) {
-    return new Refusal(entry.className() + " could not be set up: " + TransformedStream.describe(cause));
+    return new Refusal(
+        entry.className() + " could not be set up: " + TransformedStream.describe(cause));
   }
 }

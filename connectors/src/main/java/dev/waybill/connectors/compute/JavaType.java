@@ -1,25 +1,27 @@
 package dev.waybill.connectors.compute;
 
-import java.math.BigDecimal;
-import dev.waybill.connectors.values.CellValues;
-import dev.waybill.connectors.values.Cells;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Field;
-import dev.waybill.connectors.values.Floats;
-import java.time.Instant;
-import dev.waybill.connectors.values.Integers;
 import dev.waybill.connectors.rows.Kind;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import dev.waybill.options.Refusal;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
-import java.util.stream.Stream;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Floats;
+import dev.waybill.connectors.values.Integers;
 import dev.waybill.connectors.values.Texts;
 import dev.waybill.connectors.values.Transfer;
 import dev.waybill.connectors.values.ValueParser;
 import dev.waybill.connectors.values.ValueText;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.stream.Collectors.joining;
+import dev.waybill.options.Refusal;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.stream.Stream;
+
 /** The classes in which expressions and transformers meet values. */
 enum JavaType {
   STRING(String.class, Kind.TEXT, "text"),
@@ -60,8 +62,13 @@ enum JavaType {
     return Stream.of(values())
         .filter(type -> type.javaClass == javaClass)
         .findFirst()
-        .orElseThrow(() -> new Refusal("A column cannot be of class %s. Use one of %s."
-            .formatted(javaClass.getName(), Stream.of(values()).map(JavaType::className).collect(joining(", ")))));
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "A column cannot be of class %s. Use one of %s."
+                        .formatted(
+                            javaClass.getName(),
+                            Stream.of(values()).map(JavaType::className).collect(joining(", ")))));
   }
 
   Class<?> javaClass() {
@@ -79,7 +86,9 @@ enum JavaType {
 
   /** The same, with so many digits after the second's point if it has a time of day. */
   ValueType columnType(int fractionDigits) {
-    return this == DATETIME || this == INSTANT ? ValueType.of(kind, fractionDigits, typeName) : columnType();
+    return this == DATETIME || this == INSTANT
+        ? ValueType.of(kind, fractionDigits, typeName)
+        : columnType();
   }
 
   /** The value of a column's cell that is not NULL. */
@@ -92,7 +101,8 @@ enum JavaType {
       throw new Uncomputable(column.name() + " is infinite or not a number");
     }
     return switch (of(kind)) {
-      case STRING -> Texts.includes(kind) ? Texts.read(row, cell, kind) : ValueText.of(row, cell, kind);
+      case STRING ->
+          Texts.includes(kind) ? Texts.read(row, cell, kind) : ValueText.of(row, cell, kind);
       case LONG -> Integers.read(row, cell);
       case DECIMAL -> CellValues.decimal(row, cell);
       case DOUBLE -> Floats.read(row, cell);

@@ -1,13 +1,14 @@
 package dev.waybill.connectors.compute;
 
-import java.util.ArrayList;
+import dev.waybill.api.Columns;
 import dev.waybill.connectors.Field;
+import dev.waybill.options.Refusal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.options.Refusal;
 import java.util.TreeMap;
-import dev.waybill.api.Columns;
+
 /** The columns that a transformer gets, then those that it adds, and what it declared of each. */
 final class Layout implements Columns {
   private final List<Field> inputs;

@@ -1,18 +1,8 @@
 package dev.waybill.connectors.compute;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.waybill.options.job.JobFile;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.toMap;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.cel.checker.CelStandardDeclarations;
 import dev.cel.checker.CelStandardDeclarations.StandardFunction;
 import dev.cel.common.CelFunctionDecl;
@@ -26,6 +16,18 @@ import dev.cel.runtime.CelFunctionOverload;
 import dev.cel.runtime.CelStandardFunctions;
 import dev.cel.runtime.RuntimeEquality;
 import dev.cel.runtime.RuntimeHelpers;
+import dev.waybill.options.job.JobFile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** The functions that an expression may call: CEL's, its strings extension, and Waybill's. */
 final class Library {
   static final CelOptions OPTIONS =
@@ -35,19 +37,31 @@ final class Library {
           .maxParseRecursionDepth(100)
           .build();
 
-  /** Less what {@link NullLogic} declares afresh, and the names of types, which columns often have. */
+  /**
+   * Less what {@link NullLogic} declares afresh, and the names of types, which columns often have.
+   */
   static final CelStandardDeclarations STANDARD =
       CelStandardDeclarations.newBuilder()
-          .excludeFunctions(StandardFunction.CONDITIONAL, StandardFunction.EQUALS, StandardFunction.NOT_EQUALS, StandardFunction.TYPE, StandardFunction.DYN)
+          .excludeFunctions(
+              StandardFunction.CONDITIONAL,
+              StandardFunction.EQUALS,
+              StandardFunction.NOT_EQUALS,
+              StandardFunction.TYPE,
+              StandardFunction.DYN)
           .excludeIdentifiers(CelStandardDeclarations.StandardIdentifier.values())
           .build();
 
   private static final Map<String, CelFunctionBinding> CEL_BINDINGS =
       Stream.of(
-              CelStandardFunctions.newBuilder().build().newFunctionBindings(RuntimeEquality.create(RuntimeHelpers.create(), OPTIONS), OPTIONS),
+              CelStandardFunctions.newBuilder()
+                  .build()
+                  .newFunctionBindings(
+                      RuntimeEquality.create(RuntimeHelpers.create(), OPTIONS), OPTIONS),
               CelStringRuntimeLibrary.strings().newFunctionBindings())
           .flatMap(Set::stream)
-          .collect(toMap(CelFunctionBinding::getOverloadId, binding -> binding, (first, second) -> first));
+          .collect(
+              toMap(
+                  CelFunctionBinding::getOverloadId, binding -> binding, (first, second) -> first));
 
   private final Map<String, List<CelOverloadDecl>> declarations = new LinkedHashMap<>();
   private final Map<String, Overload> overloads = new HashMap<>();
@@ -55,7 +69,8 @@ final class Library {
   /**
    * One of Waybill's own functions, for some types of argument.
    *
-   * @param settings by position, what turns an argument such as a pattern into the form that the body wants
+   * @param settings by position, what turns an argument such as a pattern into the form that the
+   *     body wants
    */
   record Overload(CelFunctionOverload body, Map<Integer, Function<Object, Object>> settings) {
     /** A setting that is a literal is prepared once, and refused at once if it is wrong. */
@@ -65,7 +80,10 @@ final class Library {
   }
 
   Library(JobFile job) {
-    CelStringCompilerLibrary.strings().functions().forEach(function -> declarations.put(function.name(), new ArrayList<>(function.overloads())));
+    CelStringCompilerLibrary.strings()
+        .functions()
+        .forEach(
+            function -> declarations.put(function.name(), new ArrayList<>(function.overloads())));
     NullLogic.declare(this);
     NumberFunctions.define(this);
     TimeFunctions.define(this);
@@ -75,12 +93,15 @@ final class Library {
   /** Declares a function whose body is elsewhere. */
   String declare(String name, CelType result, List<CelType> parameters) {
     String id = name + parameters.stream().map(CelType::name).toList();
-    declarations.computeIfAbsent(name, unseen -> new ArrayList<>()).add(CelOverloadDecl.newGlobalOverload(id, result, parameters));
+    declarations
+        .computeIfAbsent(name, unseen -> new ArrayList<>())
+        .add(CelOverloadDecl.newGlobalOverload(id, result, parameters));
     return id;
   }
 
   /** Defines {@code name(a, b)}. */
-  Overload function(String name, CelType result, List<CelType> parameters, CelFunctionOverload body) {
+  Overload function(
+      String name, CelType result, List<CelType> parameters, CelFunctionOverload body) {
     Overload overload = new Overload(body, new HashMap<>());
     overloads.put(declare(name, result, parameters), overload);
     return overload;
@@ -90,7 +111,8 @@ final class Library {
   Overload method(String name, CelType result, List<CelType> parameters, CelFunctionOverload body) {
     Overload overload = function(name, result, parameters, body);
     String id = "." + name + parameters.stream().map(CelType::name).toList();
-    requireNonNull(declarations.get(name)).add(CelOverloadDecl.newMemberOverload(id, result, parameters));
+    requireNonNull(declarations.get(name))
+        .add(CelOverloadDecl.newMemberOverload(id, result, parameters));
     overloads.put(id, overload);
     return overload;
   }
@@ -105,12 +127,17 @@ final class Library {
 
   /** All beyond {@link #STANDARD}. */
   List<CelFunctionDecl> declarations() {
-    return declarations.entrySet().stream().map(each -> CelFunctionDecl.newFunctionDeclaration(each.getKey(), each.getValue())).toList();
+    return declarations.entrySet().stream()
+        .map(each -> CelFunctionDecl.newFunctionDeclaration(each.getKey(), each.getValue()))
+        .toList();
   }
 
   /** Those that are called by name. */
   List<String> names() {
-    return Stream.of(CelStandardDeclarations.getAllFunctionNames(), declarations.keySet(), Set.of(CheckedExpression.COLUMN))
+    return Stream.of(
+            CelStandardDeclarations.getAllFunctionNames(),
+            declarations.keySet(),
+            Set.of(CheckedExpression.COLUMN))
         .flatMap(Set::stream)
         .filter(name -> Character.isLetter(name.charAt(0)))
         .toList();
@@ -122,7 +149,10 @@ final class Library {
       return Optional.empty();
     }
     return Optional.ofNullable(overloads.get(ids.get(0)))
-        .or(() -> Optional.ofNullable(CEL_BINDINGS.get(ids.get(0))).map(binding -> new Overload(binding.getDefinition(), Map.of())));
+        .or(
+            () ->
+                Optional.ofNullable(CEL_BINDINGS.get(ids.get(0)))
+                    .map(binding -> new Overload(binding.getDefinition(), Map.of())));
   }
 
   /** A setting's number, which must be within these bounds. */

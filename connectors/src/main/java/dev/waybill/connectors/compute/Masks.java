@@ -1,14 +1,16 @@
 package dev.waybill.connectors.compute;
 
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.options.Refusal;
 import dev.waybill.options.Secret;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.util.HexFormat;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+
 /** Stand-ins for values: HMAC-SHA-256, under the job's key, of a tag byte and the value. */
 final class Masks {
   static final int MOST_CHARACTERS = 64;
@@ -22,7 +24,10 @@ final class Masks {
   Masks(Secret secret) {
     key = secret.reveal().getBytes(UTF_8);
     if (key.length < LEAST_KEY_BYTES) {
-      throw new Refusal("maskingKey is too short: it needs at least " + LEAST_KEY_BYTES + " bytes. Make one with: openssl rand -hex 32");
+      throw new Refusal(
+          "maskingKey is too short: it needs at least "
+              + LEAST_KEY_BYTES
+              + " bytes. Make one with: openssl rand -hex 32");
     }
   }
 

@@ -1,18 +1,20 @@
 package dev.waybill.connectors.compute;
 
-import java.math.BigDecimal;
-import java.util.Collection;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static dev.waybill.connectors.compute.CelTypes.BOOL;
 import static dev.waybill.connectors.compute.CelTypes.DECIMAL;
 import static dev.waybill.connectors.compute.CelTypes.DURATION;
 import static dev.waybill.connectors.compute.CelTypes.INT;
+
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
 import dev.cel.common.types.TypeParamType;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The operators and functions that look at NULL, as SQL's do. All others give NULL for it. */
 final class NullLogic {
   /** Stands for the literal null. CEL gives that a type of its own, but this takes any. */
@@ -26,7 +28,9 @@ final class NullLogic {
     CelType any = TypeParamType.create("A");
     library.declare(ANY_NULL, any, List.of());
     // Type by type, since CEL allows no overload for a decimal and an int beside a generic one.
-    Stream.concat(Stream.of(JavaType.values()).map(CelTypes::of), Stream.of(DURATION, ListType.create(any)))
+    Stream.concat(
+            Stream.of(JavaType.values()).map(CelTypes::of),
+            Stream.of(DURATION, ListType.create(any)))
         .forEach(type -> declare(library, type, type, type));
     declare(library, DECIMAL, DECIMAL, INT);
     declare(library, DECIMAL, INT, DECIMAL);
@@ -58,7 +62,11 @@ final class NullLogic {
       case "_&&_" -> junction(first, last, false);
       case "_||_" -> junction(first, last, true);
       case "_==_" -> frame -> equal(first.value(frame), last.value(frame));
-      case "_!=_" -> frame -> equal(first.value(frame), last.value(frame)) instanceof Boolean same ? (Object) !same : Term.NULL;
+      case "_!=_" ->
+          frame ->
+              equal(first.value(frame), last.value(frame)) instanceof Boolean same
+                  ? (Object) !same
+                  : Term.NULL;
       case "@in" -> frame -> among(first.value(frame), last.value(frame));
       case "@not_strictly_false" -> frame -> !first.value(frame).equals(false);
       case COALESCE ->
@@ -102,7 +110,9 @@ final class NullLogic {
     if (left instanceof BigDecimal || right instanceof BigDecimal) {
       return NumberFunctions.exact(left).compareTo(NumberFunctions.exact(right)) == 0;
     }
-    return left instanceof Double one && right instanceof Double other ? one.doubleValue() == other.doubleValue() : left.equals(right);
+    return left instanceof Double one && right instanceof Double other
+        ? one.doubleValue() == other.doubleValue()
+        : left.equals(right);
   }
 
   private static Object among(Object value, Object container) {

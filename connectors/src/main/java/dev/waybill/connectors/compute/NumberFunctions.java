@@ -1,22 +1,25 @@
 package dev.waybill.connectors.compute;
 
-import java.math.BigDecimal;
-import java.util.Comparator;
-import dev.waybill.connectors.values.Floats;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.Map;
-import java.math.RoundingMode;
 import static dev.waybill.connectors.compute.CelTypes.BOOL;
 import static dev.waybill.connectors.compute.CelTypes.DECIMAL;
 import static dev.waybill.connectors.compute.CelTypes.DOUBLE;
 import static dev.waybill.connectors.compute.CelTypes.INT;
 import static dev.waybill.connectors.compute.CelTypes.STRING;
+
 import dev.cel.common.types.CelType;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.values.Floats;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
 /** Exact arithmetic on decimals, and casts between numbers. */
 final class NumberFunctions {
   /** An int may stand wherever it meets a decimal. */
-  static final List<List<CelType>> DECIMAL_PAIRS = List.of(List.of(DECIMAL, DECIMAL), List.of(DECIMAL, INT), List.of(INT, DECIMAL));
+  static final List<List<CelType>> DECIMAL_PAIRS =
+      List.of(List.of(DECIMAL, DECIMAL), List.of(DECIMAL, INT), List.of(INT, DECIMAL));
 
   private static final int MOST_PLACES = 1000;
 
@@ -32,15 +35,31 @@ final class NumberFunctions {
     library.function("-_", DECIMAL, List.of(DECIMAL), values -> exact(values[0]).negate());
     for (CelType number : List.of(DECIMAL, INT)) {
       for (CelType divisor : List.of(DECIMAL, INT)) {
-        library.method("divide", DECIMAL, List.of(number, divisor, INT), NumberFunctions::divide).prepare(2, NumberFunctions::scale);
+        library
+            .method("divide", DECIMAL, List.of(number, divisor, INT), NumberFunctions::divide)
+            .prepare(2, NumberFunctions::scale);
       }
       Map.of("round", RoundingMode.HALF_UP, "truncate", RoundingMode.DOWN)
-          .forEach((name, mode) -> library.method(name, DECIMAL, List.of(number, INT), values -> exact(values[0]).setScale((Integer) values[1], mode)).prepare(1, NumberFunctions::scale));
+          .forEach(
+              (name, mode) ->
+                  library
+                      .method(
+                          name,
+                          DECIMAL,
+                          List.of(number, INT),
+                          values -> exact(values[0]).setScale((Integer) values[1], mode))
+                      .prepare(1, NumberFunctions::scale));
       library.function("decimal", DECIMAL, List.of(number), values -> exact(values[0]));
     }
-    library.function("decimal", DECIMAL, List.of(STRING), values -> JavaType.DECIMAL.parse((String) values[0]));
-    library.function("decimal", DECIMAL, List.of(DOUBLE), values -> Floats.shortest((Double) values[0], Kind.FLOAT64));
-    library.function("string", STRING, List.of(DECIMAL), values -> exact(values[0]).toPlainString());
+    library.function(
+        "decimal", DECIMAL, List.of(STRING), values -> JavaType.DECIMAL.parse((String) values[0]));
+    library.function(
+        "decimal",
+        DECIMAL,
+        List.of(DOUBLE),
+        values -> Floats.shortest((Double) values[0], Kind.FLOAT64));
+    library.function(
+        "string", STRING, List.of(DECIMAL), values -> exact(values[0]).toPlainString());
     library.function("double", DOUBLE, List.of(DECIMAL), values -> nearest(exact(values[0])));
     library.function("int", INT, List.of(DECIMAL), values -> whole(exact(values[0])));
     library.function("int", INT, List.of(BOOL), values -> (Boolean) values[0] ? 1L : 0L);

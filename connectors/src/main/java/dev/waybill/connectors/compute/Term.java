@@ -1,6 +1,7 @@
 package dev.waybill.connectors.compute;
 
 import dev.cel.common.values.NullValue;
+
 /** A part of an expression, ready to run. It fails with {@link Uncomputable}. */
 interface Term {
   /** SQL's NULL, of any type. */

@@ -1,20 +1,21 @@
 package dev.waybill.connectors.compute;
 
-import java.util.ArrayList;
-import dev.waybill.connectors.Field;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.options.Refusal;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
+import dev.waybill.connectors.Field;
+import dev.waybill.options.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /**
  * Turns a checked expression into terms that call CEL's functions directly. CEL's own runtimes know
  * nothing of SQL's NULL, and look up names and overloads for each row.
@@ -37,7 +38,9 @@ final class TermBuilder {
     return variables;
   }
 
-  /** @param scope the slots of the variables that macros such as map() have brought in */
+  /**
+   * @param scope the slots of the variables that macros such as map() have brought in
+   */
   Term build(CelExpr node, Map<String, Integer> scope) {
     return switch (node.getKind()) {
       case CONSTANT -> new Term.Constant(literal(node.constant()));
@@ -76,9 +79,12 @@ final class TermBuilder {
 
   private Term call(CelExpr node, Map<String, Integer> scope) {
     String function = node.call().function();
-    List<CelExpr> operands = Stream.concat(node.call().target().stream(), node.call().args().stream()).toList();
-    List<Term> arguments = new ArrayList<>(operands.stream().map(operand -> build(operand, scope)).toList());
-    if ((function.equals("_==_") || function.equals("_!=_")) && operands.stream().anyMatch(TermBuilder::isNull)) {
+    List<CelExpr> operands =
+        Stream.concat(node.call().target().stream(), node.call().args().stream()).toList();
+    List<Term> arguments =
+        new ArrayList<>(operands.stream().map(operand -> build(operand, scope)).toList());
+    if ((function.equals("_==_") || function.equals("_!=_"))
+        && operands.stream().anyMatch(TermBuilder::isNull)) {
       Term tested = arguments.get(isNull(operands.get(0)) ? 1 : 0);
       boolean wanted = function.equals("_==_");
       return frame -> Term.isNull(tested.value(frame)) == wanted;
@@ -89,14 +95,35 @@ final class TermBuilder {
       return type(node).equals(CelTypes.DECIMAL) ? widened(logic) : logic;
     }
     Library.Overload overload =
-        expression.library().overload(expression.tree().getReferenceOrThrow(node.id()).overloadIds()).orElseThrow(() -> mixedTypes(node));
-    String site = CheckedExpression.spelling(function) + " at character " + expression.position(node.id());
-    overload.settings().forEach((position, setting) ->
-        arguments.set(position, folded(node, new Call(site, values -> setting.apply(values[0]), List.of(arguments.get(position)), 1))));
+        expression
+            .library()
+            .overload(expression.tree().getReferenceOrThrow(node.id()).overloadIds())
+            .orElseThrow(() -> mixedTypes(node));
+    String site =
+        CheckedExpression.spelling(function) + " at character " + expression.position(node.id());
+    overload
+        .settings()
+        .forEach(
+            (position, setting) ->
+                arguments.set(
+                    position,
+                    folded(
+                        node,
+                        new Call(
+                            site,
+                            values -> setting.apply(values[0]),
+                            List.of(arguments.get(position)),
+                            1))));
     // A lookup's default may be NULL.
     int strict = function.equals(TextFunctions.LOOKUP) ? 2 : arguments.size();
     boolean joins = function.equals("join") || function.equals("format");
-    return folded(node, new Call(site, joins ? Call.nullForNullElement(overload.body()) : overload.body(), arguments, strict));
+    return folded(
+        node,
+        new Call(
+            site,
+            joins ? Call.nullForNullElement(overload.body()) : overload.body(),
+            arguments,
+            strict));
   }
 
   /** Whether it is the literal null. */
@@ -115,7 +142,9 @@ final class TermBuilder {
   /** Works out at once what no row can change. */
   private Term folded(CelExpr node, Call call) {
     try {
-      return call.isConstant() ? new Term.Constant(call.value(new Frame(List.of(), new int[0], 0))) : call;
+      return call.isConstant()
+          ? new Term.Constant(call.value(new Frame(List.of(), new int[0], 0)))
+          : call;
     } catch (Uncomputable failure) {
       throw new Refusal("The expression cannot be computed: " + failure.reason() + ".");
     } catch (Refusal refusal) {
@@ -123,25 +152,44 @@ final class TermBuilder {
     }
   }
 
-  private Term gather(CelExpr node, List<CelExpr> parts, Map<String, Integer> scope, Function<Object[], Object> container) {
+  private Term gather(
+      CelExpr node,
+      List<CelExpr> parts,
+      Map<String, Integer> scope,
+      Function<Object[], Object> container) {
     List<Term> terms = parts.stream().map(part -> build(part, scope)).toList();
-    return folded(node, new Call("the literal at character " + expression.position(node.id()), container::apply, terms, 0));
+    return folded(
+        node,
+        new Call(
+            "the literal at character " + expression.position(node.id()),
+            container::apply,
+            terms,
+            0));
   }
 
   private Term map(CelExpr node, Map<String, Integer> scope) {
-    if (!Set.of(CelTypes.STRING, CelTypes.INT, CelTypes.BOOL).contains(((MapType) type(node)).keyType())) {
-      throw expression.refusal(node.id(), "A map's keys must be all strings, all ints or all bools.");
+    if (!Set.of(CelTypes.STRING, CelTypes.INT, CelTypes.BOOL)
+        .contains(((MapType) type(node)).keyType())) {
+      throw expression.refusal(
+          node.id(), "A map's keys must be all strings, all ints or all bools.");
     }
-    List<CelExpr> parts = node.map().entries().stream().flatMap(entry -> Stream.of(entry.key(), entry.value())).toList();
-    return gather(node, parts, scope, values -> {
-      Map<Object, Object> map = new LinkedHashMap<>();
-      for (int key = 0; key < values.length; key += 2) {
-        if (map.put(values[key], values[key + 1]) != null) {
-          throw new Uncomputable("it repeats a key");
-        }
-      }
-      return map;
-    });
+    List<CelExpr> parts =
+        node.map().entries().stream()
+            .flatMap(entry -> Stream.of(entry.key(), entry.value()))
+            .toList();
+    return gather(
+        node,
+        parts,
+        scope,
+        values -> {
+          Map<Object, Object> map = new LinkedHashMap<>();
+          for (int key = 0; key < values.length; key += 2) {
+            if (map.put(values[key], values[key + 1]) != null) {
+              throw new Uncomputable("it repeats a key");
+            }
+          }
+          return map;
+        });
   }
 
   private Term loop(CelExpr.CelComprehension loop, Map<String, Integer> outer) {
@@ -179,12 +227,14 @@ final class TermBuilder {
 
   private void requireOneType(CelExpr node) {
     CelType type = type(node);
-    if (!isNull(node) && (type.equals(SimpleType.DYN) || type.parameters().contains(SimpleType.DYN))) {
+    if (!isNull(node)
+        && (type.equals(SimpleType.DYN) || type.parameters().contains(SimpleType.DYN))) {
       throw mixedTypes(node);
     }
   }
 
   private Refusal mixedTypes(CelExpr node) {
-    return expression.refusal(node.id(), "The type here is not known. Give all of a list's or a map's values one type.");
+    return expression.refusal(
+        node.id(), "The type here is not known. Give all of a list's or a map's values one type.");
   }
 }

@@ -1,14 +1,16 @@
 package dev.waybill.connectors.compute;
 
+import static dev.waybill.connectors.compute.CelTypes.INT;
+import static dev.waybill.connectors.compute.CelTypes.STRING;
+
+import dev.cel.common.types.CelType;
+import dev.waybill.options.Refusal;
 import dev.waybill.options.job.JobFile;
+import dev.waybill.options.job.Nearest;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.waybill.options.job.Nearest;
-import dev.waybill.options.Refusal;
-import static dev.waybill.connectors.compute.CelTypes.INT;
-import static dev.waybill.connectors.compute.CelTypes.STRING;
-import dev.cel.common.types.CelType;
+
 /** Letter case, trimming, lookups and masks. */
 final class TextFunctions {
   static final String MASK = "mask";
@@ -24,22 +26,44 @@ final class TextFunctions {
     library.method("upper", STRING, text, values -> ((String) values[0]).toUpperCase(Locale.ROOT));
     library.method("trimStart", STRING, text, values -> ((String) values[0]).stripLeading());
     library.method("trimEnd", STRING, text, values -> ((String) values[0]).stripTrailing());
-    library.method("trimStart", STRING, texts, values -> trimStart((String) values[0], (String) values[1]));
-    library.method("trimEnd", STRING, texts, values -> trimEnd((String) values[0], (String) values[1]));
-    library.method("trim", STRING, texts, values -> trimEnd(trimStart((String) values[0], (String) values[1]), (String) values[1]));
+    library.method(
+        "trimStart", STRING, texts, values -> trimStart((String) values[0], (String) values[1]));
+    library.method(
+        "trimEnd", STRING, texts, values -> trimEnd((String) values[0], (String) values[1]));
+    library.method(
+        "trim",
+        STRING,
+        texts,
+        values -> trimEnd(trimStart((String) values[0], (String) values[1]), (String) values[1]));
     for (CelType key : List.of(STRING, INT)) {
       for (List<CelType> parameters : List.of(List.of(STRING, key), List.of(STRING, key, STRING))) {
-        library.function(LOOKUP, STRING, parameters, TextFunctions::lookup).prepare(0, name -> table((String) name, job));
+        library
+            .function(LOOKUP, STRING, parameters, TextFunctions::lookup)
+            .prepare(0, name -> table((String) name, job));
       }
     }
   }
 
   /** Apart from the rest, since only an expression that masks needs a key. */
   static void defineMasks(Library library, Masks masks) {
-    library.method(MASK, STRING, List.of(STRING), values -> masks.text((String) values[0], MASK_CHARACTERS));
-    library.method(MASK, STRING, List.of(STRING, INT), values -> masks.text((String) values[0], (Integer) values[1])).prepare(1, length -> Library.within(length, 1, Masks.MOST_CHARACTERS));
-    library.method(MASK, INT, List.of(INT), values -> masks.integer((Long) values[0], Masks.MOST_DIGITS));
-    library.method(MASK, INT, List.of(INT, INT), values -> masks.integer((Long) values[0], (Integer) values[1])).prepare(1, digits -> Library.within(digits, 1, Masks.MOST_DIGITS));
+    library.method(
+        MASK, STRING, List.of(STRING), values -> masks.text((String) values[0], MASK_CHARACTERS));
+    library
+        .method(
+            MASK,
+            STRING,
+            List.of(STRING, INT),
+            values -> masks.text((String) values[0], (Integer) values[1]))
+        .prepare(1, length -> Library.within(length, 1, Masks.MOST_CHARACTERS));
+    library.method(
+        MASK, INT, List.of(INT), values -> masks.integer((Long) values[0], Masks.MOST_DIGITS));
+    library
+        .method(
+            MASK,
+            INT,
+            List.of(INT, INT),
+            values -> masks.integer((Long) values[0], (Integer) values[1]))
+        .prepare(1, digits -> Library.within(digits, 1, Masks.MOST_DIGITS));
   }
 
   private static String trimStart(String text, String characters) {
@@ -61,7 +85,8 @@ final class TextFunctions {
   private static Map<String, String> table(String name, JobFile job) {
     Map<String, String> table = job.lookups().get(name);
     if (table == null) {
-      throw new Refusal("There is no " + name + " under lookups." + Nearest.hint(name, job.lookups().keySet()));
+      throw new Refusal(
+          "There is no " + name + " under lookups." + Nearest.hint(name, job.lookups().keySet()));
     }
     return table;
   }

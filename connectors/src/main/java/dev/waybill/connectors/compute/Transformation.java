@@ -1,11 +1,15 @@
 package dev.waybill.connectors.compute;
 
 import dev.waybill.connectors.Field;
-import java.util.List;
 import dev.waybill.connectors.rows.RowStream;
+import java.util.List;
+
 /** A user's transformer, set up for some columns. */
 public interface Transformation {
-  /** The columns of the rows that it gives. One that it hands on untouched is the very field that it got. */
+  /**
+   * The columns of the rows that it gives. One that it hands on untouched is the very field that it
+   * got.
+   */
   List<Field> outputs();
 
   /** Whether it must be given all of a table's rows in one stream, in any order. */

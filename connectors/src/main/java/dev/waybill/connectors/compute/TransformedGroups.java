@@ -1,22 +1,23 @@
 package dev.waybill.connectors.compute;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.waybill.api.DataRow;
+import dev.waybill.api.GroupTransformer;
+import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.digest.CanonicalRows;
 import dev.waybill.connectors.digest.Comparison;
-import dev.waybill.connectors.Failure;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
 import dev.waybill.connectors.rows.SortedRows;
-import dev.waybill.api.DataRow;
-import dev.waybill.api.GroupTransformer;
-import dev.waybill.connectors.digest.Side;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Rows through a {@link GroupTransformer}. Each is sorted as its key's canonical row and then
  * itself, so that neither the groups nor their order depend on how the rows were read.
@@ -35,7 +36,10 @@ final class TransformedGroups extends TransformedStream {
   private final RowBuffer entry = new RowBuffer(1024);
   private final Row view = new Row();
   private final SortedRows sorter =
-      new SortedRows(Math.min(Runtime.getRuntime().maxMemory() / 32, MOST_SORT_BYTES), Arrays::compareUnsigned, "the rows to group");
+      new SortedRows(
+          Math.min(Runtime.getRuntime().maxMemory() / 32, MOST_SORT_BYTES),
+          Arrays::compareUnsigned,
+          "the rows to group");
   private @Nullable Iterator<byte[]> sorted;
   private byte @Nullable [] ahead;
 
@@ -45,7 +49,11 @@ final class TransformedGroups extends TransformedStream {
     this.layout = layout;
     this.rows = rows;
     this.key = key;
-    List<Comparison> columns = IntStream.of(key).mapToObj(layout.inputs()::get).map(column -> Comparison.of(column, column).orElseThrow()).toList();
+    List<Comparison> columns =
+        IntStream.of(key)
+            .mapToObj(layout.inputs()::get)
+            .map(column -> Comparison.of(column, column).orElseThrow())
+            .toList();
     canonical = CanonicalRows.of(columns, List.of(), Side.SOURCE, 0);
   }
 
@@ -72,12 +80,19 @@ final class TransformedGroups extends TransformedStream {
     List<DataRow> group = new ArrayList<>();
     long bytes = 0;
     byte[] next = first;
-    while (next != null && Arrays.equals(first, 0, keyBytes, next, 0, Math.min(keyBytes, next.length))) {
+    while (next != null
+        && Arrays.equals(first, 0, keyBytes, next, 0, Math.min(keyBytes, next.length))) {
       group.add(new EditedRow(layout, new Row().moveTo(next, keyBytes)));
       bytes += next.length - keyBytes;
       if (group.size() > MOST_ROWS || bytes > MOST_MEGABYTES << 20) {
-        throw new Failure(String.format(Locale.ROOT, "The group of %s is too large: %s can be given at most %,d rows or %d MB at once. Add a column to groupBy, or group in a query.",
-            name(view.moveTo(first, keyBytes)), transformer.getClass().getName(), MOST_ROWS, MOST_MEGABYTES));
+        throw new Failure(
+            String.format(
+                Locale.ROOT,
+                "The group of %s is too large: %s can be given at most %,d rows or %d MB at once. Add a column to groupBy, or group in a query.",
+                name(view.moveTo(first, keyBytes)),
+                transformer.getClass().getName(),
+                MOST_ROWS,
+                MOST_MEGABYTES));
       }
       next = nextSorted();
     }

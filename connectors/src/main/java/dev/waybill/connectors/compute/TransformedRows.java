@@ -1,9 +1,10 @@
 package dev.waybill.connectors.compute;
 
-import java.util.Optional;
+import dev.waybill.api.RowTransformer;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowStream;
-import dev.waybill.api.RowTransformer;
+import java.util.Optional;
+
 /** Rows through a {@link RowTransformer}, one at a time. */
 final class TransformedRows extends TransformedStream {
   private final RowStream rows;

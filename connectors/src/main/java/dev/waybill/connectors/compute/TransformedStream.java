@@ -1,19 +1,21 @@
 package dev.waybill.connectors.compute;
 
-import java.util.function.Consumer;
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.api.DataRow;
+import dev.waybill.api.Transformer;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.options.Refusal;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
 import dev.waybill.connectors.values.ValueText;
-import static java.util.stream.Collectors.joining;
-import dev.waybill.api.DataRow;
-import dev.waybill.api.Transformer;
+import dev.waybill.options.Refusal;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** The rows that a transformer gives, packed as it gives them. */
 abstract class TransformedStream implements RowStream {
   private static final int COLUMNS_SHOWN = 3;
@@ -38,7 +40,10 @@ abstract class TransformedStream implements RowStream {
   TransformedStream(Transformer transformer, Layout layout) {
     this.className = transformer.getClass().getName();
     this.layout = layout;
-    writers = layout.outputs().keySet().stream().map(column -> new ColumnWriter(layout, column)).toArray(ColumnWriter[]::new);
+    writers =
+        layout.outputs().keySet().stream()
+            .map(column -> new ColumnWriter(layout, column))
+            .toArray(ColumnWriter[]::new);
   }
 
   /** Transforms the next row or group, or returns false if there is none. */
@@ -58,7 +63,9 @@ abstract class TransformedStream implements RowStream {
     return view;
   }
 
-  /** @param first the row that a failure names */
+  /**
+   * @param first the row that a failure names
+   */
   final void run(Work work, Row first) {
     try {
       work.giveTo(out);
@@ -66,19 +73,29 @@ abstract class TransformedStream implements RowStream {
         throw packingError;
       }
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-      throw new Failure("%s failed on %s: %s".formatted(className, name(first), describe(e)), Failure.Cause.FINAL, e);
+      throw new Failure(
+          "%s failed on %s: %s".formatted(className, name(first), describe(e)),
+          Failure.Cause.FINAL,
+          e);
     }
   }
 
   final String name(Row row) {
     List<Field> columns = layout.inputs();
     return IntStream.range(0, Math.min(COLUMNS_SHOWN, columns.size()))
-        .mapToObj(cell -> columns.get(cell).name() + "=" + ValueText.brief(row, cell, columns.get(cell).type()))
+        .mapToObj(
+            cell ->
+                columns.get(cell).name()
+                    + "="
+                    + ValueText.brief(row, cell, columns.get(cell).type()))
         .collect(joining(", ", "the row with ", line() > 0 ? " (line " + line() + ")" : ""));
   }
 
   static String describe(Throwable error) {
-    String text = error instanceof Refusal || error instanceof Uncomputable ? String.valueOf(error.getMessage()) : error.toString();
+    String text =
+        error instanceof Refusal || error instanceof Uncomputable
+            ? String.valueOf(error.getMessage())
+            : error.toString();
     return text.endsWith(".") || text.endsWith("?") ? text : text + ".";
   }
 

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.proof;
 
-import dev.waybill.connectors.rows.SortedRows;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
@@ -12,6 +11,7 @@ import dev.waybill.connectors.digest.Side;
 import dev.waybill.connectors.proof.Entry.Origin;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.connectors.rows.SortedRows;
 import dev.waybill.connectors.values.Adjuster;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -64,7 +64,8 @@ public final class SecondPass {
   void match(Matcher.Listener listener, Runnable afterReading) {
     long share = Runtime.getRuntime().maxMemory() / 4 / survey.source().endpoint().connections();
     // The listener hears nothing until all is read, so reading can start again.
-    try (SortedRows sorter = new SortedRows(Math.min(share, 128 << 20), Entry::compare, "the differing rows")) {
+    try (SortedRows sorter =
+        new SortedRows(Math.min(share, 128 << 20), Entry::compare, "the differing rows")) {
       Iterator<byte[]> entries = Failure.retrying(() -> read(sorter));
       afterReading.run();
       new Matcher(survey, listener).match(entries);

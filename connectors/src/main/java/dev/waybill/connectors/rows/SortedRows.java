@@ -1,9 +1,5 @@
 package dev.waybill.connectors.rows;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.io.File;
-import java.util.List;
 import com.fasterxml.sort.DataReader;
 import com.fasterxml.sort.DataReaderFactory;
 import com.fasterxml.sort.DataWriter;
@@ -15,11 +11,15 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +38,7 @@ public final class SortedRows implements AutoCloseable {
   public SortedRows(long memoryBytes, Comparator<byte[]> order, String contents) {
     this.contents = contents;
     SortConfig config =
-        new SortConfig()
-            .withMaxMemoryUsage(memoryBytes)
-            .withTempFileProvider(this::newFile);
+        new SortConfig().withMaxMemoryUsage(memoryBytes).withTempFileProvider(this::newFile);
     sorter = new IteratingSorter<>(config, new Readers(), new Writers(), order);
   }
 

@@ -1,9 +1,9 @@
 package dev.waybill.connectors.values;
 
-import dev.waybill.connectors.rows.Misfit;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;

@@ -1,36 +1,77 @@
 package dev.waybill.connectors.compute;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.waybill.connectors.Field;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.values.Transfer;
-import dev.waybill.connectors.rows.ValueType;
+import static dev.waybill.connectors.compute.Samples.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.waybill.connectors.compute.Samples.column;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Transfer;
+import dev.waybill.options.Refusal;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class FormulaTest {
   private static final String KEY = "0123456789abcdef";
   private static final Computations JOB =
-      Samples.computations(Map.of("maskingKey", KEY, "lookups", Map.of("countries", Map.of("SE", "Sweden", "3", "three"))));
+      Samples.computations(
+          Map.of(
+              "maskingKey",
+              KEY,
+              "lookups",
+              Map.of("countries", Map.of("SE", "Sweden", "3", "three"))));
   private static final List<Field> COLUMNS =
       List.of(
-          column("E_MAIL", Kind.TEXT), column("quantity", Kind.INT32), column("price", Kind.DECIMAL), column("ratio", Kind.FLOAT64),
-          column("paid", Kind.BOOLEAN), column("day", Kind.DATE), column("clock", Kind.TIMESTAMP), column("moment", Kind.INSTANT),
-          column("Order Code", Kind.PADDED_TEXT), column("type", Kind.UUID), column("bytes", Kind.BYTES), column("nothing", Kind.TEXT),
-          column("unknown", Kind.INT64), column("broken", Kind.INT64), column("forever", Kind.DATE), column("Twin", Kind.INT16), column("TWIN", Kind.INT16));
+          column("E_MAIL", Kind.TEXT),
+          column("quantity", Kind.INT32),
+          column("price", Kind.DECIMAL),
+          column("ratio", Kind.FLOAT64),
+          column("paid", Kind.BOOLEAN),
+          column("day", Kind.DATE),
+          column("clock", Kind.TIMESTAMP),
+          column("moment", Kind.INSTANT),
+          column("Order Code", Kind.PADDED_TEXT),
+          column("type", Kind.UUID),
+          column("bytes", Kind.BYTES),
+          column("nothing", Kind.TEXT),
+          column("unknown", Kind.INT64),
+          column("broken", Kind.INT64),
+          column("forever", Kind.DATE),
+          column("Twin", Kind.INT16),
+          column("TWIN", Kind.INT16));
   private static final Row ROW =
-      Samples.row(COLUMNS, "Åsa@Secret.SE", "3", "19.90", "0.5", "t", "2024-02-29", "2024-03-31 02:30:00.000001", "2024-06-01 23:30:00+00",
-          "SE  ", "00000000-0000-0000-0000-0000000000ff", "\\x00ff", null, null, "Secret", "infinity", "1", "2");
+      Samples.row(
+          COLUMNS,
+          "Åsa@Secret.SE",
+          "3",
+          "19.90",
+          "0.5",
+          "t",
+          "2024-02-29",
+          "2024-03-31 02:30:00.000001",
+          "2024-06-01 23:30:00+00",
+          "SE  ",
+          "00000000-0000-0000-0000-0000000000ff",
+          "\\x00ff",
+          null,
+          null,
+          "Secret",
+          "infinity",
+          "1",
+          "2");
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
       e_mail.lowerAscii() => Åsa@secret.se
       e_mail.lower() + upper('é') => åsa@secret.seÉ
       e_mail.split('@')[1].replace('.', '-').substring(1) => ecret-SE
@@ -98,7 +139,11 @@ class FormulaTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
       int(e_mail) => int() at character 4 failed, as its text is no such value
       coalesce(int(e_mail), 0) => int() at
       unknown + int(e_mail) => int() at
@@ -120,11 +165,18 @@ class FormulaTest {
       forever => forever is infinite
       """)
   void failsARowWithoutQuotingIt(String expression, String reason) {
-    assertThat(value(JOB.formula(expression, COLUMNS, null))).startsWith("FAILED: ").contains(reason).doesNotContain("Secret", "19.9", "2024");
+    assertThat(value(JOB.formula(expression, COLUMNS, null)))
+        .startsWith("FAILED: ")
+        .contains(reason)
+        .doesNotContain("Secret", "19.9", "2024");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
       1 + quantty => At character 5 of the expression: There is no column quantty. Did you mean quantity?
       column('Order Cod') => Did you mean Order Code?
       column(e_mail) => Give the name in quotes
@@ -145,18 +197,23 @@ class FormulaTest {
       paid ? [1, 'a'][1] : 2 => one type
       """)
   void refuses(String expression, String message) {
-    assertThatThrownBy(() -> JOB.formula(expression, COLUMNS, null)).isInstanceOf(Refusal.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> JOB.formula(expression, COLUMNS, null))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(message);
   }
 
   @Test
   void readsOnlyWhatItNamesAndNativesAsText() {
-    List<Field> columns = List.of(column("a", Kind.TEXT), column("address", Kind.NATIVE), column("c", Kind.TEXT));
+    List<Field> columns =
+        List.of(column("a", Kind.TEXT), column("address", Kind.NATIVE), column("c", Kind.TEXT));
     assertThat(JOB.formula("address + ADDRESS + ['x'].map(c, c)[0]", columns, null).inputs())
         .containsExactly(columns.get(1).as(columns.get(1).type().asText()));
   }
 
   @ParameterizedTest
-  @CsvSource(textBlock = """
+  @CsvSource(
+      textBlock =
+          """
       2024-02-29, DATE
       42, INT16
       1.50, DECIMAL
@@ -174,27 +231,40 @@ class FormulaTest {
   /** The expected values are Python's hmac. */
   @Test
   void masksUnderTheKey() {
-    assertThat(value(JOB.formula("mask(e_mail)", COLUMNS, null))).isEqualTo("8664531157f4aed4a94156564a0807e3");
+    assertThat(value(JOB.formula("mask(e_mail)", COLUMNS, null)))
+        .isEqualTo("8664531157f4aed4a94156564a0807e3");
     assertThat(value(JOB.formula("e_mail.mask(6)", COLUMNS, null))).isEqualTo("866453");
     assertThat(value(JOB.formula("mask(quantity, 9)", COLUMNS, null))).isEqualTo("651799005");
     assertThat(value(JOB.formula("mask(nothing)", COLUMNS, null))).isEqualTo("NULL");
     assertThat(JOB.formula("paid ? mask(e_mail) : ''", COLUMNS, null).masks()).isTrue();
-    assertThat(JOB.formula("paid ? mask(e_mail) : ''", COLUMNS, null).maskedColumns()).containsExactly("E_MAIL");
-    assertThat(JOB.formula("e_mail.split('@').map(part, mask(part)).join('@')", COLUMNS, null).maskedColumns()).containsExactly("E_MAIL");
+    assertThat(JOB.formula("paid ? mask(e_mail) : ''", COLUMNS, null).maskedColumns())
+        .containsExactly("E_MAIL");
+    assertThat(
+            JOB.formula("e_mail.split('@').map(part, mask(part)).join('@')", COLUMNS, null)
+                .maskedColumns())
+        .containsExactly("E_MAIL");
     assertThat(JOB.formula("'mask(e_mail)'", COLUMNS, null).masks()).isFalse();
-    assertThat(JOB.seal()).isNotEqualTo(Samples.computations(Map.of("maskingKey", KEY + "!")).seal());
+    assertThat(JOB.seal())
+        .isNotEqualTo(Samples.computations(Map.of("maskingKey", KEY + "!")).seal());
   }
 
   @Test
   void refusesToMaskWithoutAGoodKey() {
-    assertThatThrownBy(() -> Samples.computations(Map.of()).formula("mask(e_mail)", COLUMNS, null)).hasMessageContaining("needs a key");
-    assertThatThrownBy(() -> Samples.computations(Map.of("maskingKey", "short")).formula("mask(e_mail)", COLUMNS, null)).hasMessageContaining("at least 16 bytes");
+    assertThatThrownBy(() -> Samples.computations(Map.of()).formula("mask(e_mail)", COLUMNS, null))
+        .hasMessageContaining("needs a key");
+    assertThatThrownBy(
+            () ->
+                Samples.computations(Map.of("maskingKey", "short"))
+                    .formula("mask(e_mail)", COLUMNS, null))
+        .hasMessageContaining("at least 16 bytes");
   }
 
   private static String value(Formula formula) {
     RowBuffer out = new RowBuffer(0);
     out.beginRow(1);
-    formula.evaluator(formula.inputs().stream().mapToInt(COLUMNS::indexOf).toArray()).append(ROW, out);
+    formula
+        .evaluator(formula.inputs().stream().mapToInt(COLUMNS::indexOf).toArray())
+        .append(ROW, out);
     return Samples.text(Row.of(out.toByteArray()), List.of(new Field("value", "", formula.type())));
   }
 }

@@ -1,18 +1,20 @@
 package dev.waybill.connectors.compute;
 
-import dev.waybill.connectors.values.Cells;
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Field;
-import java.util.stream.IntStream;
-import dev.waybill.options.job.JobFiles;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.ValueText;
+import dev.waybill.options.job.JobFiles;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.values.ValueText;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+
 /** Packed rows from text, and back. */
 final class Samples {
   private Samples() {}
@@ -41,7 +43,12 @@ final class Samples {
 
   static String text(Row row, List<Field> columns) {
     return IntStream.range(0, row.cells())
-        .mapToObj(cell -> row.isNull(cell) ? "NULL" : (row.isMisfit(cell) ? row.misfit(cell) + ": " : "") + ValueText.of(row, cell, columns.get(cell).type()))
+        .mapToObj(
+            cell ->
+                row.isNull(cell)
+                    ? "NULL"
+                    : (row.isMisfit(cell) ? row.misfit(cell) + ": " : "")
+                        + ValueText.of(row, cell, columns.get(cell).type()))
         .collect(joining("|"));
   }
 }

@@ -1,20 +1,22 @@
 package dev.waybill.pipeline.jobs;
 
-import java.util.ArrayList;
-import dev.waybill.pipeline.Cli;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.waybill.pipeline.engines.Runs.different;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.table;
 import static dev.waybill.pipeline.engines.Runs.verified;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.pipeline.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class ExpressionsTest extends MappingTestBase {
   private static final String MASKING =
       """
@@ -56,7 +58,8 @@ class ExpressionsTest extends MappingTestBase {
     assertTargetIs("t", expected);
 
     source.run("update t set price = 5 where id = 3");
-    assertThat(table(different(run("verify", job)), "t").at("/samples/0/columns").toString()).isEqualTo("[\"gross\"]");
+    assertThat(table(different(run("verify", job)), "t").at("/samples/0/columns").toString())
+        .isEqualTo("[\"gross\"]");
     verified(run("repair", job, "--apply"));
     assertTargetIs("t", expected);
   }
@@ -80,11 +83,16 @@ class ExpressionsTest extends MappingTestBase {
                   code: {expr: "string(id) + '0'"}
             """
                 .formatted(folder.resolve("in"), target.url(), "date(born, 'dd.MM.yyyy')"));
-    failed(run("copy", job), "line 4", "born", "date() at character 5 failed, as its text does not fit the pattern");
+    failed(
+        run("copy", job),
+        "line 4",
+        "born",
+        "date() at character 5 failed, as its text does not fit the pattern");
 
     file("in/t.csv", "id,born,host\n1,31.12.1999, 10.0.0.1\n2,,\n");
     verified(run("copy", job));
-    assertThat(target.rows("select t::text from t order by id")).containsExactly("(1,1999-12-31,10.0.0.1,10)", "(2,,,20)");
+    assertThat(target.rows("select t::text from t order by id"))
+        .containsExactly("(1,1999-12-31,10.0.0.1,10)", "(2,,,20)");
   }
 
   @Test
@@ -101,22 +109,45 @@ class ExpressionsTest extends MappingTestBase {
     Cli.Result rejected = run("copy", job, "--max-rejects=2", "--log-file", log);
     assertThat(rejected.table("people").path("rejected").asInt()).as(rejected.err()).isEqualTo(2);
     target.run("delete from people where age = 20; update people set phone = 0 where age = 21");
-    Cli.Result compared = different(run("verify", job, "--log-file", log, "--report", folder.resolve("report.html").toString()));
+    Cli.Result compared =
+        different(
+            run(
+                "verify",
+                job,
+                "--log-file",
+                log,
+                "--report",
+                folder.resolve("report.html").toString()));
 
-    List<String> shown = new ArrayList<>(List.of(stopped.toString(), rejected.toString(), compared.toString(), run("discover", job).toString()));
+    List<String> shown =
+        new ArrayList<>(
+            List.of(
+                stopped.toString(),
+                rejected.toString(),
+                compared.toString(),
+                run("discover", job).toString()));
     shown.add(Files.readString(Path.of(log)));
     shown.add(Files.readString(folder.resolve("report.html")));
-    for (String table : target.rows("select schemaname || '.' || tablename from pg_tables where schemaname in ('public', 'waybill')")) {
+    for (String table :
+        target.rows(
+            "select schemaname || '.' || tablename from pg_tables where schemaname in ('public', 'waybill')")) {
       shown.addAll(target.rows("select t::text from " + table + " t"));
     }
     assertThat(shown).anyMatch(text -> text.contains("int() at character"));
-    assertThat(shown).noneMatch(text -> text.contains("hush") || text.contains(HexFormat.of().formatHex("hush".getBytes(UTF_8))) || text.contains(KEY));
+    assertThat(shown)
+        .noneMatch(
+            text ->
+                text.contains("hush")
+                    || text.contains(HexFormat.of().formatHex("hush".getBytes(UTF_8)))
+                    || text.contains(KEY));
   }
 
   @Test
   void anotherKeyNeitherResumesNorRepairs() {
-    source.run("create table people as select g as id, 'u' || g as email, g::text as phone from generate_series(1, 3000) g");
-    target.run("create table people (id int primary key check (id <> 2900), email text, phone int)");
+    source.run(
+        "create table people as select g as id, 'u' || g as email, g::text as phone from generate_series(1, 3000) g");
+    target.run(
+        "create table people (id int primary key check (id <> 2900), email text, phone int)");
     String other = MASKING.formatted("another-key-of-some-length");
     failed(run("copy", job(MASKING.formatted(KEY))), "2900");
     target.run("alter table people drop constraint people_id_check");
@@ -129,7 +160,14 @@ class ExpressionsTest extends MappingTestBase {
   void faultsAreRefusedWithTheirLines() {
     source.run("create table a (e_mail text); create table b (e_mail text)");
     refused(
-        run("copy", job("maskingKey: " + KEY + "\ntables:\n  a: {columns: {x: {expr: email.trim()}}}\n  b: {columns: {email: {expr: mask(e_mail)}}}")),
-        "line 9: At character 1", "Did you mean e_mail?", "line 10: e_mail is masked in email, and would also be copied unmasked");
+        run(
+            "copy",
+            job(
+                "maskingKey: "
+                    + KEY
+                    + "\ntables:\n  a: {columns: {x: {expr: email.trim()}}}\n  b: {columns: {email: {expr: mask(e_mail)}}}")),
+        "line 9: At character 1",
+        "Did you mean e_mail?",
+        "line 10: e_mail is masked in email, and would also be copied unmasked");
   }
 }

@@ -1,14 +1,16 @@
 package dev.waybill.pipeline.jobs;
 
-import dev.waybill.pipeline.Cli;
-import dev.waybill.api.RowTransformer;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.waybill.pipeline.engines.Runs.different;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.verified;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.api.RowTransformer;
+import dev.waybill.pipeline.Cli;
 import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+
 class TransformersTest extends MappingTestBase {
   private static final String CODE =
       """
@@ -82,12 +84,16 @@ class TransformersTest extends MappingTestBase {
 
     source.run("update orders set tags = null where id = 2900");
     Cli.Result stopped = run("copy", job, "--if-exists=replace");
-    failed(stopped, "shop.Orders$Tags failed on the row with id=2900, customer=2", "NullPointerException");
+    failed(
+        stopped,
+        "shop.Orders$Tags failed on the row with id=2900, customer=2",
+        "NullPointerException");
     assertThat(stopped.err()).doesNotContain("\tat ");
   }
 
   private void assertFollowsSource() {
-    assertTargetIs("tags", "select id, customer, amount, unnest(string_to_array(tags, ';')) from orders");
+    assertTargetIs(
+        "tags", "select id, customer, amount, unnest(string_to_array(tags, ';')) from orders");
     assertTargetIs("totals", "select customer, sum(amount) from orders group by 1");
   }
 
@@ -101,6 +107,7 @@ class TransformersTest extends MappingTestBase {
   }
 
   private static void tool(String name, String... arguments) {
-    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments)).isZero();
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
   }
 }
