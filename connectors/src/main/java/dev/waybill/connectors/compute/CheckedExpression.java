@@ -43,9 +43,6 @@ import java.util.regex.Pattern;
 final class CheckedExpression {
   static final String COLUMN = "column";
 
-  private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '(.*?)'");
-  private static final Pattern MISMATCH =
-      Pattern.compile("no matching overload for '(.*?)' applied to '(.*?)'");
   private static final CelParser PARSER =
       CelParserFactory.standardCelParserBuilder()
           .setOptions(Library.OPTIONS)
@@ -54,7 +51,7 @@ final class CheckedExpression {
               CelMacro.newGlobalVarArgMacro(
                   NullLogic.COALESCE,
                   (factory, target, arguments) ->
-                      arguments.size() < 3
+                      arguments.size() < 3 || arguments.size() > Library.OPTIONS.maxParseRecursionDepth()
                           ? Optional.empty()
                           : arguments.stream()
                               .reduce(
@@ -154,18 +151,7 @@ final class CheckedExpression {
   }
 
   Refusal refusal(long node, String problem) {
-    return new Refusal(at(position(node), problem));
-  }
-
-  /** What the user typed for a function, which CEL may call _+_. */
-  static String spelling(String function) {
-    return Character.isLetter(function.charAt(0))
-        ? function + "()"
-        : function.replaceAll("[_@]", "");
-  }
-
-  private static String at(int position, String problem) {
-    return "At character " + position + " of the expression: " + problem;
+    return new Refusal(CelMessages.at(position(node), problem));
   }
 
   private void bind(CelMutableExpr node) {
@@ -230,39 +216,10 @@ final class CheckedExpression {
       // The later errors mostly follow from the first.
       CelIssue issue = e.getErrors().get(0);
       throw new Refusal(
-          at(
+          CelMessages.at(
               source.getLocationOffset(issue.getSourceLocation()).orElse(0) + 1,
-              reworded(issue.getMessage())));
+              CelMessages.reworded(issue.getMessage(), called, library, names)));
     }
   }
 
-  private String reworded(String message) {
-    Matcher undeclared = UNDECLARED.matcher(message);
-    if (undeclared.find()) {
-      String name = undeclared.group(1);
-      return called.contains(name)
-          ? "There is no function " + name + "." + Nearest.hint(name, library.names())
-          : ColumnNames.missing(name, names);
-    }
-    Matcher mismatch = MISMATCH.matcher(message);
-    if (mismatch.find()) {
-      String types =
-          mismatch.group(2).replace("google.protobuf.T", "t").replace("google.protobuf.D", "d");
-      return spelling(mismatch.group(1))
-          + " does not apply to "
-          + types
-          + ". "
-          + remedy(mismatch.group(1), types);
-    }
-    return message + ".";
-  }
-
-  private static String remedy(String function, String types) {
-    if (types.contains("decimal") && function.equals("_/_")) {
-      return "Say how many places to keep, as in divide(a, b, 2).";
-    }
-    return types.contains("decimal") && types.contains("double")
-        ? "Write an exact number as decimal('1.10')."
-        : "Check its arguments, or cast one with string(), int(), decimal() or the like.";
-  }
 }

@@ -89,6 +89,9 @@ final class TermBuilder {
       boolean wanted = function.equals("_==_");
       return frame -> Term.isNull(tested.value(frame)) == wanted;
     }
+    if (function.equals("@in") && !type(operands.get(0)).parameters().isEmpty()) {
+      throw expression.refusal(node.id(), "in looks for one value, not for a list or a map.");
+    }
     Term logic = NullLogic.term(function, arguments);
     if (logic != null) {
       operands.forEach(this::requireOneType);
@@ -100,7 +103,7 @@ final class TermBuilder {
             .overload(expression.tree().getReferenceOrThrow(node.id()).overloadIds())
             .orElseThrow(() -> mixedTypes(node));
     String site =
-        CheckedExpression.spelling(function) + " at character " + expression.position(node.id());
+        CelMessages.spelling(function) + " at character " + expression.position(node.id());
     overload
         .settings()
         .forEach(

@@ -194,6 +194,7 @@ class FormulaTest {
       lookup('country', e_mail) => There is no country under lookups. Did you mean countries?
       mask(e_mail, 65) => from 1 to 64
       e_mail.split('@') => no column holds
+          [price] in [[price]] => one value
       paid ? [1, 'a'][1] : 2 => one type
       """)
   void refuses(String expression, String message) {
