@@ -1,7 +1,6 @@
 package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.Clauses;
-import dev.waybill.pipeline.engines.tsql.Session;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.Failure;
