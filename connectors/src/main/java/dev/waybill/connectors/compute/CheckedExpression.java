@@ -92,7 +92,6 @@ final class CheckedExpression {
     CelCheckerBuilder checker =
         CelCompilerFactory.standardCelCheckerBuilder()
             .setOptions(Library.OPTIONS)
-            .setStandardEnvironmentEnabled(false)
             .setStandardDeclarations(Library.STANDARD)
             .addFunctionDeclarations(library.declarations());
     variables.forEach(

@@ -32,7 +32,6 @@ import java.util.stream.Stream;
 final class Library {
   static final CelOptions OPTIONS =
       CelOptions.current()
-          .evaluateCanonicalTypesToNativeValues(true)
           .enableHeterogeneousNumericComparisons(true)
           .maxParseRecursionDepth(100)
           .build();

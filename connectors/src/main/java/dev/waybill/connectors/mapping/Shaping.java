@@ -1,5 +1,6 @@
 package dev.waybill.connectors.mapping;
 
+import java.util.Locale;
 import dev.waybill.connectors.Clauses;
 import dev.waybill.connectors.Column;
 import dev.waybill.options.job.ColumnEntry;
@@ -82,7 +83,9 @@ final class Shaping {
       return Optional.empty();
     }
     Set<String> copied = outputs.stream().map(Output::origin).collect(toSet());
-    List<String> leftOut = source.columns().stream().map(Column::name).filter(name -> !copied.contains(name)).toList();
+    // One that is computed under its own name is replaced, and compared.
+    Set<String> computed = outputs.stream().filter(output -> output.origin().isEmpty()).map(output -> output.name().toLowerCase(Locale.ROOT)).collect(toSet());
+    List<String> leftOut = source.columns().stream().filter(column -> !computed.contains(usualName(column).toLowerCase(Locale.ROOT))).map(Column::name).filter(name -> !copied.contains(name)).toList();
     List<Field> key = source.key().stream().map(name -> qualified(source.columnLike(name).orElseThrow().field())).toList();
     return attempt(
         entry.place().of("transformer"),

@@ -47,9 +47,14 @@ public final class SortedRows implements AutoCloseable {
     try {
       return sorter.sort(
           new Entries() {
+ private boolean ended;
+
             @Override
             public byte @Nullable [] readNext() {
-              return entries.get();
+ // The sorter asks again after the end, which a server's stream does not allow.
+ byte[] entry = ended ? null : entries.get();
+ ended = entry == null;
+ return entry;
             }
 
             @Override

@@ -107,7 +107,8 @@ class ExpressionsTest extends MappingTestBase {
     String log = folder.resolve("log").toString();
     Cli.Result stopped = run("copy", job, "--log-file", log);
     Cli.Result rejected = run("copy", job, "--max-rejects=2", "--log-file", log);
-    assertThat(rejected.table("people").path("rejected").asInt()).as(rejected.err()).isEqualTo(2);
+    assertThat(table(rejected, "people").path("rejected").asInt()).as(rejected.err()).isEqualTo(2);
+    assertThat(table(rejected, "people").path("notCompared")).isEmpty();
     target.run("delete from people where age = 20; update people set phone = 0 where age = 21");
     Cli.Result compared =
         different(
@@ -116,7 +117,7 @@ class ExpressionsTest extends MappingTestBase {
                 job,
                 "--log-file",
                 log,
-                "--report",
+                "--html",
                 folder.resolve("report.html").toString()));
 
     List<String> shown =

@@ -1,7 +1,6 @@
 package dev.waybill.pipeline.jobs;
 
 import static dev.waybill.pipeline.engines.Runs.different;
-import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.verified;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -84,7 +83,7 @@ class TransformersTest extends MappingTestBase {
 
     source.run("update orders set tags = null where id = 2900");
     Cli.Result stopped = run("copy", job, "--if-exists=replace");
-    failed(
+    refused(
         stopped,
         "shop.Orders$Tags failed on the row with id=2900, customer=2",
         "NullPointerException");
