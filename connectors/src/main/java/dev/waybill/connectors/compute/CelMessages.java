@@ -1,17 +1,18 @@
 package dev.waybill.connectors.compute;
 
-import java.util.List;
-import java.util.regex.Matcher;
 import dev.waybill.options.job.Nearest;
-import java.util.regex.Pattern;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** What is wrong with an expression, in the words of its author and not of CEL's checker. */
 final class CelMessages {
   private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '(.*?)'");
   private static final Pattern MISMATCH =
       Pattern.compile("no matching overload for '(.*?)' applied to '(.*?)'");
 
-private CelMessages() {}
+  private CelMessages() {}
 
   /** What the user typed for a function, which CEL may call _+_. */
   static String spelling(String function) {
@@ -24,8 +25,10 @@ private CelMessages() {}
     return "At character " + position + " of the expression: " + problem;
   }
 
-  /** @param called the functions that the expression calls */
- static String reworded(String message, Set<String> called, Library library, List<String> names) {
+  /**
+   * @param called the functions that the expression calls
+   */
+  static String reworded(String message, Set<String> called, Library library, List<String> names) {
     Matcher undeclared = UNDECLARED.matcher(message);
     if (undeclared.find()) {
       String name = undeclared.group(1);

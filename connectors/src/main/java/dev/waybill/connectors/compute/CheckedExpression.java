@@ -28,7 +28,6 @@ import dev.waybill.connectors.rows.Kind;
 import dev.waybill.options.Refusal;
 import dev.waybill.options.Secret;
 import dev.waybill.options.job.JobFile;
-import dev.waybill.options.job.Nearest;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,8 +35,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** An expression that CEL has parsed, and has checked against some columns. */
 final class CheckedExpression {
@@ -51,7 +48,8 @@ final class CheckedExpression {
               CelMacro.newGlobalVarArgMacro(
                   NullLogic.COALESCE,
                   (factory, target, arguments) ->
-                      arguments.size() < 3 || arguments.size() > Library.OPTIONS.maxParseRecursionDepth()
+                      arguments.size() < 3
+                              || arguments.size() > Library.OPTIONS.maxParseRecursionDepth()
                           ? Optional.empty()
                           : arguments.stream()
                               .reduce(
@@ -220,5 +218,4 @@ final class CheckedExpression {
               CelMessages.reworded(issue.getMessage(), called, library, names)));
     }
   }
-
 }

@@ -47,14 +47,14 @@ public final class SortedRows implements AutoCloseable {
     try {
       return sorter.sort(
           new Entries() {
- private boolean ended;
+            private boolean ended;
 
             @Override
             public byte @Nullable [] readNext() {
- // The sorter asks again after the end, which a server's stream does not allow.
- byte[] entry = ended ? null : entries.get();
- ended = entry == null;
- return entry;
+              // The sorter asks again after the end, which a server's stream does not allow.
+              byte[] entry = ended ? null : entries.get();
+              ended = entry == null;
+              return entry;
             }
 
             @Override
