@@ -1,10 +1,12 @@
 package dev.waybill.connectors.compute;
 
 import dev.waybill.connectors.Field;
-import java.util.List;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
+import java.util.List;
+import java.util.Set;
+
 /** A compiled expression over some columns. */
 public interface Formula {
   /** The columns that it reads, each with the type in which it wants them. */
@@ -15,6 +17,9 @@ public interface Formula {
 
   /** Whether it masks its inputs, whose values must then show nowhere. */
   boolean masks();
+
+  /** The names of the inputs that reach a mask, and not just a condition beside it. */
+  Set<String> maskedColumns();
 
   /**
    * For one thread.
