@@ -30,7 +30,9 @@ public record Clauses(String alias, String joins, String where, String hint, Str
    * @param own the range's own query for a select list, which ends in its condition
    */
   public String query(String columns, UnaryOperator<String> own) {
-    String rows = alias.isEmpty() ? own.apply(columns) : "select " + columns + " from " + joined("(" + own.apply("*") + ")") + " where 1 = 1";
+    // A hint may call the table by its alias or by its name, so both levels get it.
+    String comment = hint.isEmpty() ? "" : "/*+ " + hint + " */ ";
+    String rows = alias.isEmpty() ? own.apply(comment + columns) : "select " + comment + columns + " from " + joined("(" + own.apply(comment + "*") + ")") + " where 1 = 1";
     return where.isEmpty() ? rows : rows + " and " + Queries.enclose(where);
   }
 

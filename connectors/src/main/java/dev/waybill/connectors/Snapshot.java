@@ -1,5 +1,6 @@
 package dev.waybill.connectors;
 
+import dev.waybill.options.Refusal;
 import java.util.Set;
 import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.design.Schema;
@@ -45,6 +46,25 @@ public interface Snapshot extends AutoCloseable {
   /** As {@link #split}, for a load, which a job may divide and order in its own way. */
   default List<Range> splitForLoad(TableName table, long bytes) {
     return split(table, bytes);
+  }
+
+  /**
+   * The ranges of a load whose job names its chunks, or chooses among them.
+   *
+   * @param usual those of {@link #split}
+   * @param task their name, which some engines keep cuts under, or empty
+   * @param where the user's condition on a chunk, or empty for all
+   */
+  default List<Range> chunks(TableName table, List<Range> usual, String task, String where) {
+    return everyChunk(usual, where);
+  }
+
+  /** For an engine whose chunks have nothing to be chosen by. */
+  static List<Range> everyChunk(List<Range> usual, String where) {
+    if (!where.isEmpty()) {
+      throw new Refusal("This engine's chunks cannot be chosen by a condition. Choose rows with where or parts.");
+    }
+    return usual;
   }
 
   /** Known once the table is fitted. */

@@ -188,6 +188,9 @@ public record Address(
     }
   }
 
+  /** A setting as a URL's query spells it. */
+  public static String setting(String name, String value) { return name + "=" + value.replace("%", "%25").replace("&", "%26"); }
+
   /** This address with a password, unless it has one already. */
   public Address orPassword(@Nullable String password) {
     if (password == null || secrets.containsKey(PASSWORD)) {

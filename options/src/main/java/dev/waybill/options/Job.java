@@ -46,4 +46,7 @@ public record Job(
       throw new Refusal("--chunk-size must be from 1kB to 512MB. The default is 16MB.");
     }
   }
+
+  /** Whether neither a pattern nor the job file narrows the choice of tables. */
+  public boolean takesAllTables() { return tables.takesAll() && (mapping == null || !mapping.takesOnlyListed()); }
 }

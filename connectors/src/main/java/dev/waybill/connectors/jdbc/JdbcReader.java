@@ -1,5 +1,8 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.Clauses;
+import java.util.stream.IntStream;
+import dev.waybill.connectors.Snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.ClientReader;
@@ -49,17 +52,21 @@ final class JdbcReader implements ClientReader {
 
   @Override
   public PreparedStatement prepare(List<Field> fields, Range range) throws SQLException {
-    Fetch fetch = reading.fetch(fields, database.codecs(fields));
+    boolean enclosed =
+        reading.selectApplies(snapshot.id())
+            && (!range.clauses().equals(Clauses.NONE) || fields.stream().anyMatch(field -> field.sql().startsWith("(")));
+    List<Codec> codecs = database.codecs(fields);
+    Fetch fetch = reading.fetch(fields, enclosed ? numbered(codecs) : codecs);
     Condition condition =
         range.column().isEmpty()
             ? Condition.ALWAYS
             : KeyRange.isOne(range)
                 ? KeyRange.condition(database, range)
                 : reading.condition(range);
+    String query =
+        range.clauses().query(fetch.columns(), columns -> reading.select(columns, range, enclosed ? Snapshot.NONE : snapshot.id()) + " where " + condition.sql()) + range.clauses().orderSql();
     PreparedStatement prepared =
-        connection()
-            .prepareStatement(
-                range.clauses().query(fetch.columns(), columns -> reading.select(columns, range, snapshot.id()) + " where " + condition.sql()) + range.clauses().orderSql());
+        connection().prepareStatement(enclosed ? reading.select("*", Range.unmeasured("(" + query + ") q"), snapshot.id()) : query);
     statement = prepared;
     packer = fetch.packer();
     int most = (int) Math.min(range.clauses().rows(), Integer.MAX_VALUE);
@@ -69,6 +76,11 @@ final class JdbcReader implements ClientReader {
     reading.stream(prepared, Math.min(fetchedRows(fields, range), most > 0 ? most : Integer.MAX_VALUE));
     condition.binder().bind(prepared);
     return prepared;
+  }
+
+  /** The columns of a query within a query each need a name of their own. */
+  private static List<Codec> numbered(List<Codec> codecs) {
+    return IntStream.range(0, codecs.size()).mapToObj(i -> codecs.get(i).selecting(sql -> codecs.get(i).select().apply(sql) + " as waybill_" + i)).toList();
   }
 
   private static int fetchedRows(List<Field> fields, Range range) {

@@ -201,7 +201,17 @@ final class JdbcSnapshot implements Snapshot {
   }
 
   @Override
-  public void lockTablesOf(Range query) {}
+  public List<Range> chunks(TableName table, List<Range> usual, String task, String where) {
+    return database.connections().call(connection -> database.dialect().reading().chunks(connection, table, usual, task, where));
+  }
+
+  @Override
+  public void lockTablesOf(Range query) {
+    Reading reading = database.dialect().reading();
+    if (reading.selectApplies(id())) {
+      database.connections().run(connection -> reading.tryQuery(connection, query, id()));
+    }
+  }
 
   @Override
   public List<String> notes() {

@@ -60,6 +60,20 @@ public interface Reading {
     return Optional.empty();
   }
 
+  /** See {@link Snapshot#chunks}. */
+  default List<Range> chunks(Connection connection, TableName table, List<Range> usual, String task, String where) throws SQLException {
+    return Snapshot.everyChunk(usual, where);
+  }
+
+  /**
+   * Whether only {@link #select} puts a read under this snapshot. The user's SQL may read other
+   * tables, so it is then handed to that method whole, as a query.
+   */
+  default boolean selectApplies(String snapshot) { return false; }
+
+  /** Fails if some table of the user's query cannot be read under the snapshot. */
+  default void tryQuery(Connection connection, Range query, String snapshot) throws SQLException {}
+
   /** The condition for one of {@link #split}'s ranges, with its bounds as parameters. */
   default Condition condition(Range range) {
     throw new Failure(

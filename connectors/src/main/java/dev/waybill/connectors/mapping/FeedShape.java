@@ -80,7 +80,7 @@ record FeedShape(
 
   /** Whether the store is asked for just what it would be asked without a job. */
   boolean isBare() {
-    return keepsColumns() && clauses.equals(Clauses.NONE) && feed.entry().parts().isEmpty() && feed.entry().orderBy() == null && feed.limit() == null;
+    return keepsColumns() && clauses.equals(Clauses.NONE) && feed.entry().parts().isEmpty() && feed.entry().orderBy() == null && feed.entry().chunks() == null && feed.limit() == null;
   }
 
   boolean keepsColumns() {

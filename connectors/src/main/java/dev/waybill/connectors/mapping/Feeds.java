@@ -52,7 +52,7 @@ final class Feeds {
     List<Feed> listed = List.copyOf(all);
     for (String store : stores.byName().keySet()) {
       if (store.equals(stores.main()) || stores.job().source().contains(store)) {
-        relations(store).all().stream().filter(table -> !isSpokenFor(store, table, listed)).forEach(table -> all.add(unlisted(store, table)));
+        relations(store).all().stream().filter(table -> !isSpokenFor(store, table, listed) && isWanted(store, table, listed)).forEach(table -> all.add(unlisted(store, table)));
       }
     }
     unite();
@@ -114,6 +114,12 @@ final class Feeds {
       }
     }
     return false;
+  }
+
+  /** The partitions of a listed table belong to it. */
+  private boolean isWanted(String store, Relation table, List<Feed> listed) {
+    return !stores.job().takesOnlyListed()
+        || (!table.parents().isEmpty() && listed.stream().anyMatch(feed -> feed.store().equals(store) && tables(feed).contains(table)));
   }
 
   private Feed unlisted(String store, Relation table) {

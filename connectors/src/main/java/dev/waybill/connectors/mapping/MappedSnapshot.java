@@ -1,5 +1,6 @@
 package dev.waybill.connectors.mapping;
 
+import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.compute.Computations;
@@ -192,13 +193,31 @@ final class MappedSnapshot implements Snapshot {
       if (shape.feed().limit() != null && !entry.parts().isEmpty()) {
         notes.add("The rehearsal takes " + shape.feed().name() + " whole, and not in its parts.");
       }
-      List<Range> ranges = entry.orderBy() == null ? ranges(shape, bytes) : List.of(shape.whole());
+      List<Range> ranges = entry.orderBy() == null ? chunks(shape, bytes) : List.of(shape.whole());
       boolean whole = entry.parts().isEmpty() || shape.feed().limit() != null;
       for (String part : whole ? Set.of("") : entry.parts().keySet()) {
         ranges.stream().map(new Ticket(id(shape), true, part)::on).forEach(all::add);
       }
     }
     return all;
+  }
+
+  private List<Range> chunks(FeedShape shape, long bytes) {
+    TableEntry.Chunks chunks = shape.feed().entry().chunks();
+    if (chunks == null || shape.isOnePiece()) { return ranges(shape, bytes); }
+    List<Range> usual = ranges(shape, chunks.rows() == null ? bytes : bytesOf(chunks.rows(), shape));
+    try {
+      return of(shape.feed().store()).chunks(shape.source().name(), usual, requireNonNullElse(chunks.task(), ""), requireNonNullElse(chunks.where(), ""));
+    } catch (Failure | Refusal e) {
+      throw new Refusal(chunks.place().of("where").says("The chunks of " + shape.feed().name() + " cannot be chosen. " + e.getMessage()));
+    }
+  }
+
+  /** By the store's estimate of a row's size. */
+  private long bytesOf(long rows, FeedShape shape) {
+    List<Range> whole = ranges(shape, Long.MAX_VALUE / 2);
+    long all = Math.max(1, whole.stream().mapToLong(Range::rows).sum());
+    return Math.max(1, (long) Math.ceil(Range.weight(whole) * Math.min(1, (double) rows / all)));
   }
 
   private String id(FeedShape shape) {

@@ -150,7 +150,7 @@ final class Shaping {
         column(column.from(), column.place().of("from")).ifPresent(found -> renamed.put(targetName(typed), found));
       }
     });
-    List<Column> only = entry.only().stream().flatMap(name -> column(name, entry.place().of("only")).stream()).toList();
+    List<Column> only = entry.only().stream().filter(name -> !isComputed(name)).flatMap(name -> column(name, entry.place().of("only")).stream()).toList();
     List<Column> omitted = entry.omit().stream().flatMap(name -> column(name, entry.place().of("omit")).stream()).toList();
     Map<String, Column> taken = new LinkedHashMap<>();
     for (Column column : source.columns()) {
@@ -161,12 +161,17 @@ final class Shaping {
       });
       String usual = usualName(column);
       Optional<ColumnEntry> own = entryFor(usual).map(Map.Entry::getValue);
-      boolean wanted = own.isPresent() ? own.get().from() == null : !renamed.containsValue(column) && !omitted.contains(column) && (only.isEmpty() || only.contains(column));
+      boolean wanted = own.isPresent() ? own.get().from() == null : !renamed.containsValue(column) && !omitted.contains(column) && (entry.only().isEmpty() || only.contains(column));
       if (wanted && taken.putIfAbsent(usual, column) != null) {
         problems.add(entry.place().says("Two columns of " + feed.name() + " would both be " + usual + " in the target. Rename or omit one."));
       }
     }
     return taken;
+  }
+
+  private boolean isComputed(String typed) {
+    ColumnEntry column = entry.columns().get(typed);
+    return column != null && (column.sql() != null || column.expr() != null);
   }
 
   private Optional<Map.Entry<String, ColumnEntry>> entryFor(String name) {

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.oracle;
 
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Jdbc;
@@ -26,17 +27,21 @@ record CutPoints(
 
   /** The starts of a task's chunks, but for those of segments that the table no longer has. */
   List<RowId> ofTask(String task) throws SQLException {
+    return chunkStarts(connection, table, task, "").stream().skip(1).toList();
+  }
+
+  /** In order, the starts of the chunks that meet a condition, if there is one. */
+  static List<RowId> chunkStarts(Connection connection, TableName table, String task, String where) throws SQLException {
     Set<Long> objects =
         OracleSnapshots.dataObjects(connection, List.of(table)).getOrDefault(table, Set.of());
     return Jdbc.list(
             connection,
-            "select rowidtochar(start_rowid) from user_parallel_execute_chunks where task_name = ? and start_rowid is not null",
+            "select rowidtochar(start_rowid) from user_parallel_execute_chunks where task_name = ? and start_rowid is not null" + (where.isEmpty() ? "" : " and " + Queries.enclose(where)),
             row -> RowId.parse(row.getString(1)),
             task)
         .stream()
         .filter(start -> objects.contains(start.object()))
-        .sorted()
-        .skip(1)
+        .sorted().distinct()
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.oracle;
 
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Relation;
@@ -40,6 +42,24 @@ record OracleReading(OracleSettings settings, OracleSnapshots snapshots, RowIdSp
   }
 
   @Override
+  public List<Range> chunks(Connection connection, TableName table, List<Range> usual, String task, String where) throws SQLException {
+    return splitter.ofTask(connection, table, usual, task, where);
+  }
+
+  @Override
+  public boolean selectApplies(String snapshot) { return !OracleSnapshots.clause(snapshot).isEmpty(); }
+
+  @Override
+  public void tryQuery(Connection connection, Range query, String snapshot) throws SQLException {
+    try {
+      Jdbc.each(connection, select("1", query, snapshot) + " where 1 = 0", row -> {});
+    } catch (SQLException e) {
+      if (!OracleErrors.isDenial(e)) { throw e; }
+      throw new Failure("It reads a table that this user may not read as of an SCN. GRANT FLASHBACK on that table, or add snapshot=transaction to the address.");
+    }
+  }
+
+  @Override
   public Condition condition(Range range) {
     List<String> bounds = Stream.of(range.from(), range.to()).filter(Objects::nonNull).toList();
     StringJoiner sql = new StringJoiner(" and ").setEmptyValue(Condition.ALWAYS.sql());
@@ -71,7 +91,7 @@ record OracleReading(OracleSettings settings, OracleSnapshots snapshots, RowIdSp
     // A query ends in its alias, and the flashback clause goes before that.
     int end = table.isPresent() ? relation.length() : relation.lastIndexOf(')') + 1;
     String hint =
-        table.map(name -> settings.hint(name).orElseGet(() -> usualHint(name, range))).orElse("");
+        table.filter(any -> range.clauses().hint().isEmpty()).map(name -> settings.hint(name).orElseGet(() -> usualHint(name, range))).orElse("");
     return "select "
         + (hint.isEmpty() ? "" : "/*+ " + hint + " */ ")
         + columns

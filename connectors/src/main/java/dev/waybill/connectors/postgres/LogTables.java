@@ -17,6 +17,21 @@ import java.util.Optional;
 final class LogTables {
   private static final int FORMAT = 1;
 
+  // The ledger in the shape of bublik's table. A mapped range has its task's name in its ticket.
+  private static final String PROGRESS_VIEW =
+      """
+      create view waybill.ctid_chunks as
+      select chunk + 1 as chunk_id,
+             case when split_column in ('ctid', '')
+                  then coalesce(substring(lower_bound from '[0-9]+')::bigint, 0) end as start_page,
+             case when split_column in ('ctid', '')
+                  then coalesce(substring(upper_bound from '[0-9]+')::bigint, 4294967295) end as end_page,
+             coalesce(nullif(substr(split_part(relation, chr(31), 2), 18), ''), table_name) as task_name,
+             case when landed then 'PROCESSED' else 'UNASSIGNED' end as status,
+             table_schema as schema_name, table_name, rows, landed_at as end_ts
+      from waybill.chunks join waybill.loads using (generation, table_schema, table_name)
+      """;
+
   private LogTables() {}
 
   static boolean exist(Connection connection, Endpoint endpoint) throws SQLException {
@@ -72,10 +87,33 @@ final class LogTables {
   }
 
   static void create(Connection connection, Endpoint endpoint) throws SQLException {
+    createTables(connection, endpoint);
+    if (lacksProgressView(connection)) {
+      lock(connection);
+      if (lacksProgressView(connection)) { Jdbc.execute(connection, PROGRESS_VIEW); }
+    }
+  }
+
+  /** The view is no part of the format: whichever run may create it adds it. */
+  private static boolean lacksProgressView(Connection connection) throws SQLException {
+    String query =
+        """
+        select has_schema_privilege(n.oid, 'create')
+               and not exists (select from pg_class where relnamespace = n.oid and relname = 'ctid_chunks')
+        from pg_namespace n where nspname = 'waybill'
+        """;
+    return Jdbc.one(connection, query, row -> row.getBoolean(1));
+  }
+
+  private static void lock(Connection connection) throws SQLException {
+    Jdbc.execute(connection, "select pg_advisory_xact_lock(" + RunLocks.key("log tables") + ")");
+  }
+
+  private static void createTables(Connection connection, Endpoint endpoint) throws SQLException {
     if (exist(connection, endpoint)) {
       return;
     }
-    Jdbc.execute(connection, "select pg_advisory_xact_lock(" + RunLocks.key("log tables") + ")");
+    lock(connection);
     if (exist(connection, endpoint)) {
       return;
     }

@@ -126,6 +126,11 @@ final class PostgresSnapshot implements Snapshot {
   }
 
   @Override
+  public List<Range> chunks(TableName table, List<Range> usual, String task, String where) {
+    return where.isEmpty() ? usual : call(connection -> splitter.choose(connection, table, usual, task, where));
+  }
+
+  @Override
   public void lockTablesOf(Range query) {
     String touch =
         "%s; select from %s limit 0; %s"

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.TableName;
@@ -108,6 +109,25 @@ final class Splitter {
     notes.add(table + " is split by " + key.get() + ", as its server cannot scan it by CTID.");
     return between(
         relation, key.get(), keyBounds(connection, relation, key.get(), size, count), size);
+  }
+
+  /** Those of a table's ranges that meet a condition on the columns of ctid_chunks. */
+  List<Range> choose(Connection connection, TableName table, List<Range> ranges, String task, String where) throws SQLException {
+    String query =
+        """
+        select chunk_id from (
+          select n::int as chunk_id, coalesce(substring(f from '^[(]([0-9]+),')::bigint, 0) as start_page,
+                 coalesce(substring(t from '^[(]([0-9]+),')::bigint, 4294967295) as end_page,
+                 ?::text as task_name, 'UNASSIGNED' as status
+          from unnest(?::text[], ?::text[]) with ordinality bounds (f, t, n)) ctid_chunks
+        where %s order by 1
+        """.formatted(Queries.enclose(where));
+    List<Range> chosen =
+        Jdbc.list(connection, query, row -> ranges.get(row.getInt(1) - 1), task, ranges.stream().map(Range::from).toArray(String[]::new), ranges.stream().map(Range::to).toArray(String[]::new));
+    if (chosen.size() < ranges.size()) {
+      notes.add("Split %s into %d chunks, of which the job chooses %d.".formatted(table, ranges.size(), chosen.size()));
+    }
+    return chosen;
   }
 
   /** Bounds fall inside a page where one page's rows, with their TOAST, outweigh a chunk. */

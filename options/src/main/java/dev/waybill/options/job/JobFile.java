@@ -16,6 +16,7 @@ public record JobFile(
     @Help("Named connections.") Map<String, Store> stores,
     @Help("Patterns for the tables to take, beside those under tables. Default: all.") @Written(Notation.PATTERN) List<String> include,
     @Help("Patterns for the tables to leave out.") @Written(Notation.PATTERN) List<String> exclude,
+    @Help("Whether to take only those under tables. Default: false.") @Nullable Boolean onlyListed,
     @Help("The target schema for all tables that name no other.") @Nullable String toSchema,
     @Help("Working connections per store.") @Nullable Integer jobs,
     @Help("The rows of one transaction, such as 16MB.") @Written(Notation.CHUNK_SIZE) @Nullable String chunkSize,
@@ -34,7 +35,8 @@ public record JobFile(
     @Help("How single tables are copied, by source table or by a name of your own.") Map<String, TableEntry> tables,
     @Help("SQL scripts and Java tasks, by name.") Map<String, StepEntry> steps,
     @Help("Stages that run in order, by name. Default: one that copies everything.") Map<String, BatchEntry> batches,
-    @Help("Pairs of queries to compare, by name.") Map<String, DatasetEntry> datasets) {
+    @Help("Pairs of queries to compare, by name.") Map<String, DatasetEntry> datasets,
+    @Help("Remarks that each report repeats.") List<String> notes) {
 
   /** Regular expressions, matched whole and ignoring case. */
   public record Patterns(@Help("Default: all.") @Written(Notation.PATTERN) List<String> include, @Help("Default: none.") @Written(Notation.PATTERN) List<String> exclude) {}
@@ -52,6 +54,8 @@ public record JobFile(
       throw new Refusal((named == null ? where : named.place()).says(String.valueOf(refusal.getMessage())));
     }
   }
+
+  public boolean takesOnlyListed() { return Boolean.TRUE.equals(onlyListed); }
 
   /** Leaves out the values, which may hold secrets. */
   @Override

@@ -34,11 +34,19 @@ public record TableEntry(
     @Help("For this table only.") @Nullable IfExists ifExists,
     @Help("For this table only.") @Nullable Limit limit,
     @Help("Multiplies the table's size when the costliest go first.") @Nullable BigDecimal costFactor,
-    @Help("Tables and steps that must be done first.") List<String> after) {
+    @Help("Tables and steps that must be done first.") List<String> after,
+    @Help("How its load is cut, and which of the pieces are copied.") @Nullable Chunks chunks) {
 
   public TableEntry {
     if (Stream.of(from, query, queryFile).filter(Objects::nonNull).count() > 1) {
       throw new Refusal("Give only one of from, query and queryFile.");
+    }
+    if (chunks != null && (query != null || queryFile != null || orderBy != null)) {
+      throw new Refusal("A query or an ordered load is read in one piece. Leave chunks out.");
+    }
+    hint = hint == null ? null : hint.strip().replaceFirst("(?s)^/\\*\\+(.*)\\*/$", "$1").strip();
+    if (hint != null && (hint.contains("*/") || hint.contains("/*"))) {
+      throw new Refusal("The hint holds another comment. Write the hints alone, or within one /*+ and */.");
     }
     if (!only.isEmpty() && !omit.isEmpty()) {
       throw new Refusal("Give only or omit, not both.");
@@ -47,7 +55,18 @@ public record TableEntry(
 
   /** For a table that the file does not mention. */
   public static TableEntry plain(Place place) {
-    return new TableEntry(place, null, null, null, null, null, null, null, null, null, null, null, null, List.of(), List.of(), Map.of(), null, List.of(), Map.of(), null, null, null, null, List.of());
+    return new TableEntry(place, null, null, null, null, null, null, null, null, null, null, null, null, List.of(), List.of(), Map.of(), null, List.of(), Map.of(), null, null, null, null, List.of(), null);
+  }
+
+  /** The pieces of a load. The proof takes no notice of them. */
+  public record Chunks(
+      Place place,
+      @Help("About so many rows in each, in place of chunkSize.") @Nullable Long rows,
+      @Help("Their name. In Oracle, the DBMS_PARALLEL_EXECUTE task to cut at, if it exists.") @Nullable String task,
+      @Help("Copy only the chunks that meet this condition. The proof still covers all rows.") @Nullable String where) {
+    public Chunks {
+      if (rows != null && rows < 1) { throw new Refusal("A chunk needs 1 row or more."); }
+    }
   }
 
   /** A class from the job's jars. Written as plain text, it is just the class. */

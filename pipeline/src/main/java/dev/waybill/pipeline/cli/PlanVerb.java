@@ -28,9 +28,12 @@ final class PlanVerb extends Verb {
   @Override
   int work() {
     Graph.check(jobFlags.beamFlags);
-    Job job = addresses.job(jobFlags);
- CopyPlanner planner = new CopyPlanner(Sides.open(run(), job), copyFlags.settings(job.mapping()), proofFlags.settings());
-    PlanReport report = PlanReport.of(planner.preview(started()));
-    return answer(report, report::print);
+    return plan(this, addresses.job(jobFlags), copyFlags, proofFlags);
+  }
+
+  static int plan(Verb verb, Job job, CopyFlags copyFlags, ProofFlags proofFlags) {
+ CopyPlanner planner = new CopyPlanner(Sides.open(verb.run(), job), copyFlags.settings(job.mapping()), proofFlags.settings());
+    PlanReport report = PlanReport.of(planner.preview(verb.started()));
+    return verb.answer(report, report::print);
   }
 }

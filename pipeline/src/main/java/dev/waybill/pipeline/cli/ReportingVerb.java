@@ -40,7 +40,7 @@ abstract class ReportingVerb extends Verb {
   abstract Report report();
 
   @Override
-  final int work() {
+  int work() {
     try (ReportFiles files = new ReportFiles(html, csv, junit)) {
       reports = files;
       Report report = report().withStages(progress.end());

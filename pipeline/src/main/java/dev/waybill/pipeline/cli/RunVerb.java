@@ -1,5 +1,10 @@
 package dev.waybill.pipeline.cli;
 
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Map;
+import java.util.Optional;
+import dev.waybill.options.job.foreign.ForeignJob;
 import java.util.ArrayList;
 import picocli.CommandLine.Command;
 import java.nio.file.Files;
@@ -24,6 +29,7 @@ import dev.waybill.pipeline.report.Terminal;
       "",
       "Examples:",
       "  waybill run",
+      "  waybill run -c ora2pg.yaml -m ora2pg.json",
       "  waybill run shop.yaml production.yaml --batch history --html report.html"
     })
 final class RunVerb extends ReportingVerb {
@@ -31,12 +37,20 @@ final class RunVerb extends ReportingVerb {
 
   @Parameters(
       paramLabel = "JOB",
-      description = "Job files, which merge in order. Default: waybill.yaml, .yml or .json in this folder.")
+      description = "Job files or Recce's, which merge in order. Default: waybill.yaml, .yml or .json in this folder.")
   List<Path> paths = new ArrayList<>();
 
   @Mixin JobFlags jobFlags = new JobFlags();
   @Mixin CopyFlags copyFlags = new CopyFlags();
   @Mixin ProofFlags proofFlags = new ProofFlags();
+
+  @Mixin ForeignFlags foreignFlags = new ForeignFlags();
+
+  // Goes with bublik's -i, and is known so that the refusal can name the equivalent.
+  @Option(names = "-o", hidden = true)
+  @Nullable String mappingToWrite;
+
+  private Optional<ForeignJob> foreign = Optional.empty();
 
   RunVerb(Terminal terminal) {
     super(terminal);
@@ -44,7 +58,17 @@ final class RunVerb extends ReportingVerb {
 
   /** The one place where this verb's files become a job. */
   private JobFile jobFile() {
-    return JobFiles.read(paths.isEmpty() ? usualFile() : paths);
+    return foreign.map(ForeignJob::job).orElseGet(() -> JobFiles.read(paths.isEmpty() ? usualFile() : paths));
+  }
+
+  @Override
+  int work() {
+    if (mappingToWrite != null) { throw ForeignFlags.writesNoMapping(); }
+    // This folder's own job comes before the files that a variable of Recce's names.
+    foreign = foreignFlags.translate(paths, paths.isEmpty() && USUAL_NAMES.stream().map(Path::of).anyMatch(Files::exists) ? Map.of() : System.getenv());
+    if (foreign.filter(ForeignJob::plansOnly).isEmpty()) { return super.work(); }
+    terminal.say("copyPGChunks is false, so this is only the plan. Nothing is copied.");
+    return PlanVerb.plan(this,  jobFlags.job(jobFile()), copyFlags, proofFlags);
   }
 
   private static List<Path> usualFile() {

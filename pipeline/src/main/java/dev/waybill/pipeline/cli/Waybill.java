@@ -66,6 +66,8 @@ public final class Waybill {
     verbs.put("repair", () -> new RepairVerb(terminal));
     verbs.put("plan", () -> new PlanVerb(terminal));
     verbs.put("discover", () -> new DiscoverVerb(terminal));
+    verbs.put("init", () -> new InitVerb(terminal));
+    verbs.put("import", () -> new ImportVerb(terminal));
     verbs.put("status", () -> new StatusVerb(terminal));
     verbs.put("forget", () -> new ForgetVerb(terminal));
     if (verbs.containsKey(verb)) {

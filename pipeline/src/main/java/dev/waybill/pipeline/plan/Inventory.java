@@ -180,7 +180,7 @@ record Inventory(
         Set.of(),
         Set.of(),
         job.toSchema(),
-        job.tables().takesAll(),
+        job.takesAllTables(),
         units.stream()
             .filter(unit -> unit.existing() != null)
             .map(Unit::source)

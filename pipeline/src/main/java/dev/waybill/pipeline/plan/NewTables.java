@@ -35,7 +35,7 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
         emptied,
         staged,
         job.toSchema(),
-        job.tables().takesAll(),
+        job.takesAllTables(),
         sources(),
         types(),
         inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)),

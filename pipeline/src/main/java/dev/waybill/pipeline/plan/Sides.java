@@ -73,6 +73,7 @@ public record Sides(
     }
     JobFile mapping = job.mapping();
     if (mapping != null) {
+      notes.addAll(mapping.notes());
       source = MappedDatabase.open(mapping, job.tables(), source, target, job.toSchema());
     }
     return new Sides(

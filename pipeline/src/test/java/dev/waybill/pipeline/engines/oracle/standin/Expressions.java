@@ -175,7 +175,7 @@ final class Expressions {
 
   private Expr primary() {
     if (sql.peek().equals("(")) {
-      return sql.enclosed(this::any);
+      return sql.enclosed(sql.peek(1).equals("SELECT") ? this::subquery : this::any);
     }
     if (sql.accept("-")) {
       Expr operand = primary().require("number");
@@ -193,13 +193,24 @@ final class Expressions {
       Expr when = condition();
       sql.expect("THEN");
       Expr then = value();
+      Expr otherwise = sql.accept("ELSE") ? value() : Expr.constant(then.type(), null);
       sql.expect("END");
-      return new Expr(then.type(), () -> when.holds() ? then.get() : null);
+      return new Expr(then.type(), () -> (when.holds() ? then : otherwise).get());
     }
     Functions functions = new Functions(this);
     return Literals.parse(call)
         .or(functions::ofPackage)
         .orElseGet(() -> sql.peek(1).equals("(") ? functions.call() : reference());
+  }
+
+  private Expr subquery() {
+    Select inner = new Select(call, this);
+    Ora.unless(inner.columns.size() == 1, 913, "too many values");
+    return new Expr(inner.columns.get(0).type(), () -> {
+      List<Object[]> rows = inner.rows();
+      Ora.unless(rows.size() < 2, 1427, "single-row subquery returns more than one row");
+      return rows.isEmpty() ? null : rows.get(0)[0];
+    });
   }
 
   private Expr reference() {

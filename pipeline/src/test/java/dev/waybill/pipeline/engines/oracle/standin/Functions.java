@@ -37,6 +37,9 @@ record Functions(Expressions scope) {
               .require("bytes")
               .map(Type.TEXT, bytes -> Instance.undecoded(((Octets) bytes).bytes())));
     }
+    if (sql.accept("DBMS_ROWID . ROWID_OBJECT")) {
+      return Optional.of(sql.enclosed(scope::value).require("rowid").map(Type.NUMBER, place -> BigDecimal.valueOf(Long.parseLong(((Octets) place).hex(), 0, 8, 16))));
+    }
     if (sql.accept("DBMS_LOB . GETLENGTH")) {
       Expr lob = sql.enclosed(scope::value);
       Ora.unless(
@@ -173,6 +176,10 @@ record Functions(Expressions scope) {
                   Type.NUMBER,
                   time ->
                       BigDecimal.valueOf(scope.call.server().clock.scnAt(((Octets) time).time())));
+      case "TO_DATE/2" -> {
+        Ora.unless(last.get().equals("YYYY-MM-DD"), 1821, "date format not recognized");
+        yield first.require("text").map(Type.of(Sort.DATE), day -> Octets.date(text(day)));
+      }
       case "TO_CHAR/2" -> {
         Ora.unless(last.get().equals("YYYY-MM-DD HH24:MI:SS"), 1821, "date format not recognized");
         yield first

@@ -8,7 +8,9 @@ import java.util.stream.Stream;
 /** Runs a PL/SQL block of calls to Oracle's packages. */
 record Procedures(Call call) {
   /** A task of DBMS_PARALLEL_EXECUTE. It has no table until it has chunks. */
-  record Task(TableName table, List<Octets> starts) {}
+  record Task(TableName table, List<Chunk> chunks) {}
+
+  record Chunk(Octets start, Octets end) {}
 
   void run() {
     Tokens sql = call.sql();
@@ -53,18 +55,20 @@ record Procedures(Call call) {
         Ora.unless(call.server().tasks.containsKey(task), 29498, "task not found");
         Ora.unless(arguments.get(3).equals("false"), 6550, "only chunks of blocks are modelled");
         Heap table = call.table(new TableName(arguments.get(1), arguments.get(2)), "SELECT");
-        List<Octets> starts = new ArrayList<>();
+        int blocks = Integer.parseInt(arguments.get(4));
+        List<Chunk> chunks = new ArrayList<>();
         table.segments.forEach(
             segment ->
                 segment.extents.forEach(
                     extent -> {
                       for (int block = 0;
                           block < Segment.EXTENT_BLOCKS;
-                          block += Integer.parseInt(arguments.get(4))) {
-                        starts.add(Octets.rowId(segment.object, extent.address() + block, 0));
+                          block += blocks) {
+                        long last = extent.address() + Math.min(block + blocks, Segment.EXTENT_BLOCKS) - 1;
+                        chunks.add(new Chunk(Octets.rowId(segment.object, extent.address() + block, 0), Octets.rowId(segment.object, last, Short.MAX_VALUE)));
                       }
                     }));
-        call.server().tasks.put(task, new Task(table.name, starts));
+        call.server().tasks.put(task, new Task(table.name, chunks));
       }
       default -> throw new Ora(6550, "PLS-00302: component '" + procedure + "' must be declared");
     }

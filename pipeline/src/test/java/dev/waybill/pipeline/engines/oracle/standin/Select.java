@@ -64,6 +64,9 @@ final class Select {
   private void selectList() {
     inSelectList = true;
     if (sql.accept("*")) {
+      for (Source source : scope.sources) {
+        Ora.unless(source.columns.stream().map(Expr::name).distinct().count() == source.columns.size(), 918, "column ambiguously defined");
+      }
       scope.sources.forEach(
           source ->
               source.columns.stream()

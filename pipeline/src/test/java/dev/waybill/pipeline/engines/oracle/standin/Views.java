@@ -111,8 +111,8 @@ final class Views {
         return "TASK_NAME CHUNK_TYPE TABLE_OWNER TABLE_NAME";
       }
       case "USER_PARALLEL_EXECUTE_CHUNKS" -> {
-        tasks((name, task) -> task.starts().forEach(start -> add(name, start)));
-        return "TASK_NAME ^START_ROWID";
+        tasks((name, task) -> task.chunks().forEach(chunk -> add(name, chunk.start(), chunk.end(), "UNASSIGNED")));
+        return "TASK_NAME ^START_ROWID ^END_ROWID STATUS";
       }
       // Nothing here can create what these list.
       case "ALL_MVIEWS" -> {
