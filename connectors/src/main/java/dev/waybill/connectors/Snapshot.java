@@ -1,5 +1,6 @@
 package dev.waybill.connectors;
 
+import dev.waybill.connectors.design.Lineage;
 import java.util.Set;
 import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.design.Schema;
@@ -38,6 +39,11 @@ public interface Snapshot extends AutoCloseable {
 
   /** What another engine needs to know to create these tables. */
   Schema schema(List<TableName> tables);
+
+  /** Known once the tables are fitted. */
+  default Lineage lineage() {
+    return Lineage.of(this);
+  }
 
   /** Ranges of about this size that hold each of the table's rows once, partitions included. */
   List<Range> split(TableName table, long bytes);

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.design;
 
+import java.util.Comparator;
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.waybill.connectors.Column;
@@ -31,6 +33,19 @@ public record Design(
     List<String> leftBehind) {
   public TableName name() {
     return table.name();
+  }
+
+  public Design withReferences(List<Reference> others) {
+    return new Design(table, defaults, counters, indexes, others, leftBehind);
+  }
+
+  /** The primary key's columns, else the shortest unique index's, else none. */
+  public static List<String> keyAmong(List<Index> indexes) {
+    return indexes.stream()
+        .filter(index -> index.role() != Index.Role.PLAIN)
+        .min(Comparator.comparing(Index::role).thenComparing(index -> index.parts().size()))
+        .map(Index::columns)
+        .orElse(List.of());
   }
 
   public Optional<Index> primaryKey() {
@@ -67,6 +82,15 @@ public record Design(
 
     /** One of its columns. */
     public record Part(String column, boolean descending) {}
+
+    public static Index over(String name, Role role, List<String> columns) {
+      return new Index(name, role, columns.stream().map(column -> new Part(column, false)).toList());
+    }
+
+    /** Whether it is unique over just these columns, in any order. */
+    public boolean isKeyOf(List<String> columns) {
+      return role != Role.PLAIN && Set.copyOf(columns()).equals(Set.copyOf(columns));
+    }
 
     public List<String> columns() {
       return parts.stream().map(Part::column).toList();

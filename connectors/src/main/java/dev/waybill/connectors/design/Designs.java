@@ -162,14 +162,8 @@ public final class Designs {
           .forEach(index -> oddIndex(index.name()));
       List<Index> plain =
           indexes.values().stream().filter(index -> !oddIndexes.contains(index.name())).toList();
-      List<String> key =
-          plain.stream()
-              .filter(index -> index.role() != Index.Role.PLAIN)
-              .min(Comparator.comparing(Index::role).thenComparing(index -> index.parts().size()))
-              .map(Index::columns)
-              .orElse(List.of());
       return new Design(
-          new Table(name, all, key),
+          new Table(name, all, Design.keyAmong(plain)),
           defaults,
           counters,
           plain,

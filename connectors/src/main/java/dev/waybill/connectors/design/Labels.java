@@ -41,19 +41,11 @@ final class Labels {
           HexFormat.of().toHexDigits(Hashing.komihash5_0().hashCharsToInt(table + stem + attempt));
       String name =
           target.fold(
-              attempt == 0 ? stem + "_" + suffix : shortened(stem, "_" + hash + "_" + suffix));
+              attempt == 0 ? stem + "_" + suffix : target.shortened(stem, "_" + hash + "_" + suffix));
       if (target.fits(name) && claim(name)) {
         return name;
       }
     }
-  }
-
-  private String shortened(String stem, String ending) {
-    String start = stem;
-    while (!target.fits(target.fold(start + ending))) {
-      start = start.substring(0, start.offsetByCodePoints(start.length(), -1));
-    }
-    return start + ending;
   }
 
   boolean claim(String name) {

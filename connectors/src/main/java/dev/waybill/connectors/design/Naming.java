@@ -76,6 +76,21 @@ public record Naming(
         : name;
   }
 
+  /** A name for a part of a table that is renamed, such as an index or a partition. */
+  public String following(String part, String table, String renamed) {
+    String name = part.startsWith(table) ? renamed + part.substring(table.length()) : renamed + "_" + part;
+    return fits(name) ? name : shortened(name, "_" + Integer.toHexString(name.hashCode()));
+  }
+
+  /** As much of the stem as leaves room for the ending, and then that. */
+  String shortened(String stem, String ending) {
+    String start = stem;
+    while (!fits(fold(start + ending))) {
+      start = start.substring(0, start.offsetByCodePoints(start.length(), -1));
+    }
+    return start + ending;
+  }
+
   public boolean fits(String name) {
     return name.getBytes(UTF_8).length <= longest;
   }

@@ -49,7 +49,7 @@ public final class Overrides {
     return problems;
   }
 
-  private static boolean holdAlike(ValueType one, ValueType other) {
+  static boolean holdAlike(ValueType one, ValueType other) {
     return one.kind() == other.kind()
         && one.precision() == other.precision()
         && one.scale() == other.scale();

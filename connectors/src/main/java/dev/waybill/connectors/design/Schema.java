@@ -1,12 +1,31 @@
 package dev.waybill.connectors.design;
 
 import java.util.List;
-
+import java.util.Map;
+import dev.waybill.connectors.TableName;
 /**
  * What a source has to say about its chosen tables.
  *
  * @param sequences all of the source's that this user can see
  * @param leftBehind what belongs to no table and cannot be carried, such as "view top_customers"
+ * @param placed the sequences that a job has given their names in the target already, each with
+ *     whether it asks for that one by a pattern
+ * @param lost by table, what a job's mapping has cost it
  */
 public record Schema(
-    Naming naming, List<Design> tables, List<Sequence> sequences, List<String> leftBehind) {}
+    Naming naming,
+    List<Design> tables,
+    List<Sequence> sequences,
+    List<String> leftBehind,
+    Map<TableName, Boolean> placed,
+    Map<TableName, List<String>> lost) {
+
+  public Schema(
+      Naming naming, List<Design> tables, List<Sequence> sequences, List<String> leftBehind) {
+    this(naming, tables, sequences, leftBehind, Map.of(), Map.of());
+  }
+
+  public Schema with(List<Design> designs, List<String> rest) {
+    return new Schema(naming, designs, sequences, rest, placed, lost);
+  }
+}

@@ -60,11 +60,15 @@ final class TableDraft {
     for (int i = 0; i < columns.size(); i++) {
       fill(design, read.columns().get(i).field(), columns.get(i));
     }
-    source
-        .references()
-        .forEach(reference -> reference(reference).ifPresent(design.references()::add));
+    design.references().addAll(references());
     leaveCollations(columns);
     return withinLimits(design);
+  }
+
+  List<Reference> references() {
+    List<Reference> kept = new ArrayList<>();
+    source.references().forEach(reference -> reference(reference).ifPresent(kept::add));
+    return kept;
   }
 
   private void leaveCollations(List<Column> columns) {
@@ -129,7 +133,7 @@ final class TableDraft {
               .formatted(
                   column.name(), source.name(), from.name(), to.name(), to.fractionDigits()));
     }
-    String spelled = whole.spell(column.name());
+    String spelled = spell(column.name());
     boolean inKey =
         source.primaryKey().filter(key -> key.columns().contains(column.name())).isPresent();
     return new Column(
@@ -160,7 +164,11 @@ final class TableDraft {
   }
 
   private List<String> spell(List<String> columns) {
-    return columns.stream().map(whole::spell).toList();
+    return columns.stream().map(this::spell).toList();
+  }
+
+  private String spell(String column) {
+    return whole.spell(source.name(), column);
   }
 
   private Index index(Index index) {
@@ -173,7 +181,7 @@ final class TableDraft {
             primary ? "pkey" : index.role() == Index.Role.UNIQUE ? "key" : "idx"),
         index.role(),
         index.parts().stream()
-            .map(part -> new Index.Part(whole.spell(part.column()), part.descending() && !primary))
+            .map(part -> new Index.Part(spell(part.column()), part.descending() && !primary))
             .toList());
   }
 

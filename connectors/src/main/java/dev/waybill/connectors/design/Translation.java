@@ -37,6 +37,7 @@ public final class Translation {
 
   final List<Reference> references = new ArrayList<>();
   private final Schema source;
+  private final Lineage lineage;
   private final Ground ground;
   private final Map<TableName, Design> bySource;
   private final Set<String> schemas;
@@ -44,14 +45,15 @@ public final class Translation {
   private final Map<TableName, Design> created = new LinkedHashMap<>();
   private final Map<TableName, Sequence> sequences = new HashMap<>();
 
-  public Translation(Schema source, Ddl ddl, SchemaRequest request, Ground ground) {
+  public Translation(Schema source, Lineage lineage, Ddl ddl, SchemaRequest request, Ground ground) {
     this.source = source;
+    this.lineage = lineage;
     this.ddl = ddl;
     this.request = request;
     this.ground = ground;
     this.bySource = source.tables().stream().collect(toMap(Design::name, table -> table));
     this.schemas = new HashSet<>(ground.schemas());
-    this.types = new TypeChoice(source, ddl, request, ground);
+    this.types = new TypeChoice(source, lineage, ddl, request, ground);
     this.labels =
         new Labels(
             source.naming(),
@@ -71,7 +73,7 @@ public final class Translation {
     // The run that created these ended without a report.
     source.tables().stream()
         .filter(table -> request.resumed().contains(request.all().get(table.name())))
-        .forEach(table -> leftBehind.addAll(table.leftBehind()));
+        .forEach(this::listLosses);
     if (request.wholeDatabase() && !(created.isEmpty() && request.resumed().isEmpty())) {
       leftBehind.addAll(source.leftBehind());
     }
@@ -80,24 +82,20 @@ public final class Translation {
 
   private boolean isWanted(Sequence sequence) {
     Default use = new Default.Next(sequence.name());
-    return source.tables().stream()
-        .anyMatch(
-            table ->
-                table.defaults().containsValue(use)
-                    || (request.wholeDatabase()
-                        && table.name().schema().equals(sequence.name().schema())));
+    Boolean asked = source.placed().get(sequence.name());
+    boolean unusedToo =
+        asked != null
+            ? asked || request.wholeDatabase()
+            : request.wholeDatabase() && source.tables().stream().anyMatch(table -> table.name().schema().equals(sequence.name().schema()));
+    return unusedToo || source.tables().stream().anyMatch(table -> table.defaults().containsValue(use));
   }
 
   private void carry(Sequence sequence) {
-    TableName name = ddl.naming().place(sequence.name(), source.naming(), request.toSchema());
-    Sequence moved =
-        new Sequence(
-            name,
-            sequence.next(),
-            sequence.step(),
-            sequence.least(),
-            sequence.most(),
-            sequence.cycles());
+    TableName name =
+        source.placed().containsKey(sequence.name())
+            ? sequence.name()
+            : ddl.naming().place(sequence.name(), source.naming(), request.toSchema());
+    Sequence moved = sequence.named(name);
     if (!ground.sequences().contains(name)) {
       Optional<String> sql =
           ddl.createSequence(moved)
@@ -124,11 +122,22 @@ public final class Translation {
     }
   }
 
+  private void listLosses(Design table) {
+    leftBehind.addAll(table.leftBehind());
+    leftBehind.addAll(source.lost().getOrDefault(table.name(), List.of()));
+  }
+
   private void create(Design original) {
-    Design table = new TableDraft(this, original).draw();
+    TableDraft draft = new TableDraft(this, original);
+    if (ground.drawn().contains(original.name())) {
+      listLosses(original);
+      draft.references().forEach(this::add);
+      return;
+    }
+    Design table = draft.draw();
     TableName name = table.name();
     created.put(original.name(), table);
-    leftBehind.addAll(original.leftBehind());
+    listLosses(original);
     requireSchema(name);
     steps.add(new Step(Phase.TABLES, name, "table " + name, ddl.createTable(table)));
     for (Index index : table.indexes()) {
@@ -142,10 +151,13 @@ public final class Translation {
                 sql -> steps.add(new Step(Phase.KEYS, name, "primary key " + index.name(), sql)));
       }
     }
-    for (Reference reference :
-        ddl.createsReferencesWithTable() ? List.<Reference>of() : table.references()) {
-      add(Phase.FOREIGN_KEYS, name, "foreign key " + reference.name(), ddl.addReference(reference));
+    if (!ddl.createsReferencesWithTable()) {
+      table.references().forEach(this::add);
     }
+  }
+
+  private void add(Reference reference) {
+    add(Phase.FOREIGN_KEYS, reference.key().table(), "foreign key " + reference.name(), ddl.addReference(reference));
   }
 
   private void add(Phase phase, TableName table, String what, Optional<String> sql) {
@@ -154,8 +166,8 @@ public final class Translation {
         () -> leftBehind.add(what + " on " + table));
   }
 
-  String spell(String name) {
-    return ddl.naming().spell(name, source.naming());
+  String spell(TableName table, String column) {
+    return lineage.keepsShape(table) ? ddl.naming().spell(column, source.naming()) : column;
   }
 
   Optional<TableName> sequence(TableName original) {
@@ -168,7 +180,7 @@ public final class Translation {
     Design existing = ground.tables().get(request.all().get(table));
     if (original == null || existing == null) {
       return original != null && willBeKey(original, columns)
-          ? Optional.of(columns.stream().map(this::spell).toList())
+          ? Optional.of(columns.stream().map(column -> spell(table, column)).toList())
           : Optional.empty();
     }
     List<String> found =
@@ -191,11 +203,7 @@ public final class Translation {
   }
 
   private static boolean isKey(Design table, List<String> columns) {
-    return table.indexes().stream()
-        .anyMatch(
-            index ->
-                index.role() != Index.Role.PLAIN
-                    && Set.copyOf(index.columns()).equals(Set.copyOf(columns)));
+    return table.indexes().stream().anyMatch(index -> index.isKeyOf(columns));
   }
 
   public List<Step> steps() {

@@ -17,6 +17,7 @@ import java.util.Set;
 /** Chooses the target's type for each column of the tables that are created. */
 final class TypeChoice {
   private final Schema source;
+  private final Lineage lineage;
   private final Ddl ddl;
   private final SchemaRequest request;
   private final Ground ground;
@@ -25,7 +26,8 @@ final class TypeChoice {
 
   private record Place(TableName table, String column) {}
 
-  TypeChoice(Schema source, Ddl ddl, SchemaRequest request, Ground ground) {
+  TypeChoice(Schema source, Lineage lineage, Ddl ddl, SchemaRequest request, Ground ground) {
+    this.lineage = lineage;
     this.source = source;
     this.ddl = ddl;
     this.request = request;
@@ -57,16 +59,34 @@ final class TypeChoice {
     if (chosen != null) {
       return ddl.type(chosen);
     }
-    if (source.naming().engine().equals(ddl.naming().engine())) {
-      return ddl.type(type.name());
-    }
-    ValueType own = ddl.type(ddl.declare(type, indexed.contains(place)));
     Place parent = parents.get(place);
+    Optional<ValueType> same = sameType(place, type);
+    if (same.isPresent() && (parent == null || keepsType(parent))) {
+      return same.get();
+    }
+    ValueType own = same.orElseGet(() -> ddl.type(ddl.declare(type, indexed.contains(place))));
     return (parent == null || !seen.add(place)
             ? Optional.<ValueType>empty()
             : ofParent(parent, seen))
         .filter(inherited -> Transfer.between(type, inherited).isPresent())
         .orElse(own);
+  }
+
+  /** The source's own type, where that is one of the target's engine. */
+  private Optional<ValueType> sameType(Place place, ValueType type) {
+    String engine = ddl.naming().engine();
+    if (lineage.keepsShape(place.table)) {
+      return source.naming().engine().equals(engine) ? Optional.of(ddl.type(type.name())) : Optional.empty();
+    }
+    return lineage
+        .origin(place.table, place.column)
+        .filter(origin -> origin.engine().equals(engine))
+        .filter(origin -> origin.declared() || Overrides.holdAlike(origin.type(), ddl.type(origin.type().name())))
+        .map(origin -> ddl.type(origin.type().name()));
+  }
+
+  private boolean keepsType(Place place) {
+    return lineage.keepsShape(place.table) || lineage.origin(place.table, place.column).isPresent();
   }
 
   private Optional<ValueType> ofParent(Place parent, Set<Place> seen) {

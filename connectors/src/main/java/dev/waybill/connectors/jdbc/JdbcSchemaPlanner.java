@@ -93,8 +93,8 @@ record JdbcSchemaPlanner(JdbcDatabase database, Snapshot source, SchemaRequest r
             !request.buildsOnExisting()
                 ? Map.of()
                 : database.designs(existing).stream().collect(toMap(Design::name, table -> table)),
-            promised.stream().map(Step::table).collect(toSet()));
+            promised.stream().map(Step::table).collect(toSet()), Set.of());
     return new Translation(
-        source.schema(List.copyOf(request.tables().keySet())), database.ddl(), request, ground);
+        source.schema(List.copyOf(request.tables().keySet())), source.lineage(), database.ddl(), request, ground);
   }
 }

@@ -47,6 +47,10 @@ public record SchemaPlan(
         restCommand);
   }
 
+  public SchemaPlan withCreation(List<Step> steps) {
+    return new SchemaPlan(removal, restoration, steps, completion, created, plainColumns, problems, notes, notCarriedOver, restCommand);
+  }
+
   public SchemaPlan withProblems(List<String> more) {
     return new SchemaPlan(
         removal,

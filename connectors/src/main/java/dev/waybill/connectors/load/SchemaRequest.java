@@ -1,5 +1,7 @@
 package dev.waybill.connectors.load;
 
+import java.util.LinkedHashMap;
+import java.util.function.Predicate;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import java.util.List;
@@ -41,6 +43,19 @@ public record SchemaRequest(
         .filter(table -> !missing.containsKey(table))
         .map(all::get)
         .toList();
+  }
+
+  /** The part about some of the source's tables, from a store that is copied whole or is not. */
+  public SchemaRequest only(Predicate<TableName> wanted, boolean whole) {
+    return new SchemaRequest(
+        only(all, wanted), only(missing, wanted), loaded, emptied, staged, toSchema, wholeDatabase && whole,
+        only(tables, wanted), only(types, wanted), only(loosened, wanted), resumed, scopes);
+  }
+
+  private static <T> Map<TableName, T> only(Map<TableName, T> bySource, Predicate<TableName> wanted) {
+    Map<TableName, T> some = new LinkedHashMap<>(bySource);
+    some.keySet().removeIf(wanted.negate());
+    return some;
   }
 
   /** Whether the plan depends on how the existing tables are defined. */

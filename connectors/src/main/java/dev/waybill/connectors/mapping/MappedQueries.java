@@ -1,5 +1,9 @@
 package dev.waybill.connectors.mapping;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import dev.waybill.connectors.design.Lineage;
+import java.util.Set;
 import java.util.Collection;
 import dev.waybill.connectors.design.Design;
 import dev.waybill.connectors.Field;
@@ -45,7 +49,20 @@ record MappedQueries(MappedDatabase database) implements Queries {
 
   @Override
   public List<ForeignKey> foreignKeys(Collection<TableName> tables) {
-    return database.latest().schema(List.copyOf(tables)).tables().stream().flatMap(table -> table.references().stream()).map(Design.Reference::key).toList();
+    Lineage lineage = database.latest().lineage();
+    // The store also knows of keys that no design has, such as those that were never checked.
+    Set<TableName> reshaped = new HashSet<>(lineage.stores().get(0).reshaped());
+    reshaped.removeIf(table -> tables.contains(table) && lineage.keepsShape(table));
+    List<ForeignKey> keys = new ArrayList<>(main().foreignKeys(tables.stream().filter(lineage::keepsShape).toList()));
+    keys.removeIf(key -> reshaped.contains(key.parent()));
+    if (!lineage.reshaped().isEmpty()) {
+      database.latest().schema(List.copyOf(tables)).tables().stream()
+          .flatMap(table -> table.references().stream())
+          .map(Design.Reference::key)
+          .filter(key -> !lineage.keepsShape(key.table()) || !lineage.keepsShape(key.parent()))
+          .forEach(keys::add);
+    }
+    return keys;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.mapping;
 
+import dev.waybill.connectors.design.Lineage;
 import java.util.ArrayList;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.compute.Computations;
@@ -167,7 +168,12 @@ final class MappedSnapshot implements Snapshot {
 
   @Override
   public Schema schema(List<TableName> names) {
-    return of(stores.main()).schema(names);
+    return new MappedSchema(stores, feeds, held, tables).schema(names);
+  }
+
+  @Override
+  public Lineage lineage() {
+    return new MappedSchema(stores, feeds, held, tables).lineage();
   }
 
   @Override

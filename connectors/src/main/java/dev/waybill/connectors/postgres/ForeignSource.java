@@ -1,5 +1,8 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.postgres.schema.Blueprint;
+import java.util.HashSet;
+import dev.waybill.connectors.design.Lineage;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,8 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What a source of another engine asks of the target's schema. */
-record ForeignSource(Schema source, Connection target, SchemaRequest request) {
+/**
+ * What a source of another engine, or a table that a job reshapes, asks of the target's schema.
+ *
+ * @param drawn the source tables that the blueprints make
+ */
+record ForeignSource(Schema source, Lineage lineage, Connection target, SchemaRequest request, Set<TableName> drawn, List<Blueprint> blueprints) {
+
   SchemaPlan plan(List<Step> promised) throws SQLException {
     Translation translation = translate(promised);
     return translation
@@ -52,21 +60,29 @@ record ForeignSource(Schema source, Connection target, SchemaRequest request) {
     promised.stream()
         .filter(step -> existing.contains(step.table()))
         .forEach(step -> names.add(step.what().replaceFirst("^index ", "")));
+    Set<TableName> sequences =
+        new HashSet<>(
+            Jdbc.list(
+                target,
+                "select nspname, relname from pg_class c join pg_namespace n on n.oid = relnamespace where relkind = 'S'",
+                Catalog::name));
+    PostgresDdl ddl = new PostgresDdl(target);
+    for (Blueprint blueprint : blueprints) {
+      blueprint.claimed().forEach(name -> names.add(name.name()));
+      blueprint.steps().stream().filter(step -> step.what().startsWith("sequence ")).forEach(step -> sequences.add(step.table()));
+      blueprint.lent().forEach(lent -> ddl.foresee(lent.loan().origin().type(), lent.type()));
+    }
     Ground ground =
         new Ground(
             Jdbc.list(target, "select nspname from pg_namespace", row -> row.getString(1)),
             names,
-            Set.copyOf(
-                Jdbc.list(
-                    target,
-                    "select nspname, relname from pg_class c join pg_namespace n on n.oid = relnamespace where relkind = 'S'",
-                    Catalog::name)),
+            sequences,
             !request.buildsOnExisting()
                 ? Map.of()
                 : PostgresDesigns.read(target, existing, Map.of()).stream()
                     .collect(toMap(Design::name, table -> table)),
-            promised.stream().map(Step::table).collect(toSet()));
-    return new Translation(source, new PostgresDdl(target), request, ground);
+            promised.stream().map(Step::table).collect(toSet()), drawn);
+    return new Translation(source, lineage, ddl, request, ground);
   }
 
   private Sequences sequences(Translation translation) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.postgres.schema.Remapping;
+import java.util.stream.Stream;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.options.Address;
@@ -16,7 +18,7 @@ record LargeObjects(List<String> problems, List<String> notCarriedOver) {
   private static final int IDS_PER_QUERY = 50_000;
 
   static LargeObjects survey(
-      Connection source, Connection target, Set<TableName> tables, Address from)
+      Connection source, Connection target, Set<TableName> tables, Remapping remapping, Address from)
       throws SQLException {
     long count =
         Jdbc.one(source, "select count(*) from pg_largeobject_metadata", row -> row.getLong(1));
@@ -30,10 +32,10 @@ record LargeObjects(List<String> problems, List<String> notCarriedOver) {
             "select wanted.schema, wanted.name, a.attname, a.atttypid from %s join pg_attribute a on a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped"
                 .formatted(Catalog.WANTED),
             row ->
-                types.refersToLargeObject(row.getLong(4))
+                types.refersToLargeObject(row.getLong(4)) && (tables.contains(Catalog.name(row)) || remapping.lends(Catalog.name(row), row.getString(3)))
                     ? Optional.of(Map.entry(Catalog.name(row), row.getString(3)))
                     : Optional.empty(),
-            Catalog.names(tables));
+            Catalog.names(Stream.concat(tables.stream(), remapping.reshaped().stream()).distinct().toList()));
     List<String> problems = new ArrayList<>();
     for (Map.Entry<TableName, String> column :
         columns.stream().flatMap(Optional::stream).toList()) {

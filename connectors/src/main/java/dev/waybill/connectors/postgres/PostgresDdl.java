@@ -26,8 +26,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Definitions for another engine's tables. The server says what each declared type is. */
-final class PostgresDdl implements Ddl {
-  static final Naming NAMING = new Naming("postgresql", "public", true, Naming.Case.LOWER, 63);
+public final class PostgresDdl implements Ddl {
+  public static final Naming NAMING = new Naming("postgresql", "public", true, Naming.Case.LOWER, 63);
   private static final int MOST_DIGITS = 1000;
   private static final int LONGEST_VARCHAR = 10_485_760;
   private static final String ALL_INTERVAL_FIELDS = "32767";
@@ -49,6 +49,11 @@ final class PostgresDdl implements Ddl {
   @Override
   public ValueType type(String declared) {
     return types.computeIfAbsent(declared, this::lookUp);
+  }
+
+  /** Takes a PostgreSQL source's type as it is, since the target may have yet to get it. */
+  void foresee(ValueType type, String nameHere) {
+    types.put(type.name(), type.named(nameHere));
   }
 
   private record Found(long oid, String name, @Nullable String modifierParser) {}

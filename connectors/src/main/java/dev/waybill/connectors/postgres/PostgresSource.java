@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.postgres.schema.Remapping;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Column;
@@ -25,8 +26,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a PostgreSQL source asks of the target's schema, worked out from the two catalogs. */
-record PostgresSource(Connection source, Connection target, SchemaRequest request) {
-  SchemaPlan plan(Address from, List<Step> promised) throws SQLException {
+record PostgresSource(Connection source, Address from, Connection target, SchemaRequest request, Remapping remapping) {
+
+  /** The plan, and the blueprint within it. */
+  record Drawn(SchemaPlan plan, Blueprint blueprint) {}
+
+  Drawn plan(List<Step> promised) throws SQLException {
     Blueprint blueprint =
         Blueprint.draw(
             source,
@@ -34,11 +39,10 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
             request.missing(),
             request.all(),
             request.toSchema(),
-            scope(),
-            promised);
+            scope(), remapping, promised);
     SetAside checks = UnenforcedChecks.plan(source, target, request);
     Sequences sequences = sequences();
-    LargeObjects largeObjects = LargeObjects.survey(source, target, request.all().keySet(), from);
+    LargeObjects largeObjects = LargeObjects.survey(source, target, request.all().keySet(), remapping, from);
     List<String> leftBehind = new ArrayList<>(blueprint.notCarriedOver());
     leftBehind.addAll(largeObjects.notCarriedOver());
     if (request.wholeDatabase()) {
@@ -74,7 +78,7 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
                                 "\n;alter table %s alter %s drop not null"
                                     .formatted(Sql.quote(name), Sql.quote(column)),
                                 steps)));
-    return new SchemaPlan(
+    SchemaPlan plan = new SchemaPlan(
         checks.removal().isBlank() ? List.of() : List.of(checks.removal()),
         checks.restoration(),
         steps,
@@ -85,6 +89,7 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
         sequences.warnings(),
         leftBehind,
         pgDump("--schema-only", from));
+    return new Drawn(plan, blueprint);
   }
 
   /** The table is made as the source has it, and changed while it is empty. */
@@ -112,7 +117,7 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
     return fields;
   }
 
-  private static void afterCreating(TableName name, String changes, List<Step> steps) {
+  static void afterCreating(TableName name, String changes, List<Step> steps) {
     steps.replaceAll(
         step ->
             step.phase() == Step.Phase.TABLES && step.table().equals(name)
@@ -121,7 +126,7 @@ record PostgresSource(Connection source, Connection target, SchemaRequest reques
   }
 
   Sequences sequences() throws SQLException {
-    return Sequences.plan(source, target, request.all(), request.toSchema(), scope());
+    return Sequences.plan(source, target, request.all(), request.toSchema(), scope(), remapping);
   }
 
   private Blueprint.Scope scope() {

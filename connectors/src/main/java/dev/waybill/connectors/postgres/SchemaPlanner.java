@@ -36,12 +36,7 @@ record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) 
             ? Steps.promised(target)
             : List.of();
     SchemaPlan asked =
-        source instanceof PostgresSnapshot postgres
-            ? postgres.call(
-                from ->
-                    new PostgresSource(from, target, request)
-                        .plan(postgres.endpoint().address(), promised))
-            : foreign().plan(promised);
+        new Sources(source, target, request).plan(promised);
     Sequences sequences = ((AfterLoad) asked.completion()).sequences();
     SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
     List<TableName> views =
@@ -69,11 +64,6 @@ record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) 
         .withProblems(problems);
   }
 
-  private ForeignSource foreign() {
-    return new ForeignSource(
-        source.schema(List.copyOf(request.tables().keySet())), target, request);
-  }
-
   private void requireOrdinarySchema() {
     String schema = request.toSchema();
     if (schema != null
@@ -89,9 +79,7 @@ record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) 
 
   List<CheckResult> checkSequences() throws SQLException {
     Sequences sequences =
-        source instanceof PostgresSnapshot postgres
-            ? postgres.call(from -> new PostgresSource(from, target, request).sequences())
-            : foreign().sequences();
+        new Sources(source, target, request).sequences();
     Refusal.ifAny(sequences.warnings());
     return sequences.check(target);
   }

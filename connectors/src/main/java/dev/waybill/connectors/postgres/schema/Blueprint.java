@@ -24,12 +24,14 @@ import org.jspecify.annotations.Nullable;
  * @param problems what would make a step fail, each with its remedy
  * @param notCarriedOver what the source has and the target will not, as noun phrases
  * @param madePlain by source table, the generated columns that are created as plain ones
+ * @param claimed the names that the steps take in the target
+ * @param lent the columns that the steps provide for, of tables that a job reshapes
  */
 public record Blueprint(
     List<Step> steps,
     List<String> problems,
     List<String> notCarriedOver,
-    Map<TableName, Set<String>> madePlain) {
+    Map<TableName, Set<String>> madePlain, Set<TableName> claimed, List<Lent> lent) {
   /** How much of the source is being copied. */
   public enum Scope {
     /** Types and sequences that no table uses are created too. */
@@ -51,22 +53,23 @@ public record Blueprint(
       Map<TableName, TableName> missing,
       Map<TableName, TableName> all,
       @Nullable String toSchema,
-      Scope scope,
-      List<Step> promised)
+      Scope scope, Remapping remapping, List<Step> promised)
       throws SQLException {
-    Set<String> schemas = all.keySet().stream().map(TableName::schema).collect(toSet());
+    
     Source catalog = Source.read(source, all.keySet());
     Draft draft =
         new Draft(
             catalog,
             Target.read(target, catalog.extensions().keySet()),
-            new Selection(missing, all, schemas, toSchema, scope));
+            Selection.of(missing, all, toSchema, scope, remapping));
     Foundations foundations = new Foundations(draft);
     List<Table> tables = admitTables(draft, foundations);
     List<Index> indexes = admitIndexes(draft, foundations);
+    List<Lent> lent = Lent.provide(source, draft, foundations);
     if (scope == Scope.WHOLE_DATABASE) {
       foundations.addUnused();
     }
+    foundations.addUnusedSequences();
     foundations.listOmissionsFromExistingTypes();
 
     List<Table> created =
@@ -85,7 +88,7 @@ public record Blueprint(
         draft.steps.stream().sorted(Comparator.comparing(Step::phase)).toList(),
         List.copyOf(draft.problems),
         List.copyOf(draft.notCarriedOver),
-        created.stream().collect(toMap(table -> table.relation().name(), Table::plainColumns)));
+        created.stream().collect(toMap(table -> table.relation().name(), Table::plainColumns)), draft.claimed(), lent);
   }
 
   /** The source table's generated columns that are created plain, and must be given values. */
@@ -116,7 +119,7 @@ public record Blueprint(
         draft.notCarriedOver.add(what + ", which is not valid");
       } else if (foundations.admit(table, what, draft.source.needs().of(index))
           && draft.selection.creates(table.name())) {
-        Index moved = index.moved(draft.relocation);
+        Index moved = index.moved(draft.relocation, draft.nameFor(index));
         draft.claim(moved.qualifiedName(), what);
         indexes.add(moved);
       }

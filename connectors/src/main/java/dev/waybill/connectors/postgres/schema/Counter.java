@@ -72,10 +72,15 @@ public record Counter(long value, boolean called, boolean ascends) implements Se
     return BigInteger.valueOf(value).add(BigInteger.valueOf(called ? sequence.increment() : 0));
   }
 
+  /** For two sources' counters of one sequence. */
+  Counter further(Counter other) {
+    int order = ascends ? Long.compare(other.value, value) : Long.compare(value, other.value);
+    return other.ascends != ascends || order < 0 || (order == 0 && called) ? this : other;
+  }
+
   /** This or the other, whichever is further along. One that runs the other way never is. */
   Counter atLeast(Counter other, Sequence sequence) {
-    int order = ascends ? Long.compare(other.value, value) : Long.compare(value, other.value);
-    if (other.ascends != ascends || order < 0 || (order == 0 && called)) {
+    if (further(other).equals(this)) {
       return this;
     }
     long bounded = Math.max(sequence.min(), Math.min(sequence.max(), other.value));

@@ -54,6 +54,19 @@ final class Draft {
     }
   }
 
+  Set<TableName> claimed() {
+    return Set.copyOf(claims.keySet());
+  }
+
+  /** An index keeps its name, unless that is taken and its table has a new one. */
+  String nameFor(Index index) {
+    TableName table = relocation.of(index.table());
+    TableName own = new TableName(table.schema(), index.name());
+    return target.names().containsKey(own) || claims.containsKey(own)
+        ? Selection.following(index.name(), index.table(), table)
+        : index.name();
+  }
+
   void createIn(String schema) {
     if (!target.mayCreateIn(schema)) {
       problems.add(

@@ -38,6 +38,22 @@ final class Foundations {
             () -> provideForTable(needs));
   }
 
+  /** The same for a table that is created in another way. */
+  void require(String what, List<Need> needs) {
+    if (!offer(needs)) {
+      draft.problems.add(obstacles.problem(what, obstacles.among(needs).orElseThrow()));
+    }
+  }
+
+  /** Provides for all of these, if the target can have them. */
+  boolean offer(List<Need> needs) {
+    boolean possible = obstacles.among(needs).isEmpty();
+    if (possible) {
+      needs.forEach(this::provide);
+    }
+    return possible;
+  }
+
   /** Provides for a part that a table can do without, or else lists it and answers false. */
   boolean admit(Relation table, String what, List<Need> needs) {
     if (needs.isEmpty()) {
@@ -56,19 +72,23 @@ final class Foundations {
     return sequences.contains(sequence.oid());
   }
 
-  /** Adds the types, collations and sequences that no table needs, or lists them. */
+  /** Adds the types and collations that no table needs, or lists them. */
   void addUnused() {
     Source source = draft.source;
     source.collations().values().forEach(each -> addUnused("collation", each.oid(), each.name()));
     source.types().values().stream()
         .filter(type -> !type.ofExtension())
         .forEach(type -> addUnused("type", type.oid(), type.name()));
-    source.sequences().values().stream()
-        .filter(Sequence::freeStanding)
-        .forEach(sequence -> addUnused("sequence", sequence.oid(), sequence.name()));
+    
     source.extensions().keySet().stream()
         .filter(name -> !extensions.contains(name) && !draft.target.extensions().containsKey(name))
         .forEach(name -> draft.notCarriedOver.add("extension " + name));
+  }
+
+  void addUnusedSequences() {
+    draft.source.sequences().values().stream()
+        .filter(draft.selection::wants)
+        .forEach(sequence -> addUnused("sequence", sequence.oid(), sequence.name()));
   }
 
   private void addUnused(String kind, long oid, TableName name) {

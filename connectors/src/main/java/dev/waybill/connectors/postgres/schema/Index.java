@@ -112,7 +112,7 @@ record Index(
   }
 
   /** This index as the target will have it, in the default tablespace. */
-  Index moved(Relocation relocation) {
+  Index moved(Relocation relocation, String as) {
     Key movedKey =
         key == null
             ? null
@@ -121,8 +121,7 @@ record Index(
     return new Index(
         oid,
         tableOid,
-        relocation.of(table),
-        name,
+        relocation.of(table), as,
         parent,
         partitioned,
         skipsPartitions,

@@ -73,10 +73,11 @@ final class Obstacles {
               || target.has(collation == null ? need.what() : collation.support());
     } else if (need.isRelation()) {
       met = target.names().containsKey(name);
+    } else if (need.kind().equals("sequence")) {
+      Sequence sequence = draft.source.sequences().get(need.oid());
+      met = sequence == null || draft.selection.allows(sequence) || target.names().containsKey(name);
     } else {
-      met =
-          need.kind().equals("type")
-              || need.kind().equals("sequence")
+      met = need.kind().equals("type")
               || target.has(draft.relocation.apply(need.what()));
     }
     return met ? Optional.empty() : Optional.of(need);

@@ -1,5 +1,7 @@
 package dev.waybill.connectors.postgres.schema;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -30,6 +32,9 @@ final class References {
         and i.indpred is null and i.indexprs is null
       """;
 
+  // What a key loses when it is translated.
+  private static final Pattern OPTIONS = Pattern.compile("MATCH FULL|DEFERRABLE|(?<=SET NULL |SET DEFAULT )\\(.*?\\)");
+
   private record UniqueKey(long table, Set<String> columns) {}
 
   private record Constraint(TableName table, String name) {}
@@ -54,8 +59,9 @@ final class References {
 
   /** Adds them, given the indexes that the new tables get. */
   void add(List<Index> indexes, Connection target) throws SQLException {
+    draft.source.foreignKeys().forEach(this::listOptions);
     List<ForeignKey> keys =
-        draft.source.foreignKeys().stream().filter(key -> selection.includes(key.table())).toList();
+        draft.source.foreignKeys().stream().filter(key -> selection.includes(key.table()) && !isTranslated(key)).toList();
     if (keys.isEmpty()) {
       return;
     }
@@ -79,6 +85,25 @@ final class References {
     }
     check(toExisting, target);
     draft.steps.addAll(ForeignKeySteps.of(added));
+  }
+
+  /** A key to a table that a job reshapes is made with that table. */
+  private boolean isTranslated(ForeignKey key) {
+    return key.valid()
+        && isReshaped(key.referenced())
+        && draft.source.relations().find(key.table()).filter(table -> table.bound() == null).isPresent();
+  }
+
+  private boolean isReshaped(TableName table) {
+    return selection.remapping().reshaped().contains(table) && !selection.includes(table);
+  }
+
+  private void listOptions(ForeignKey key) {
+    boolean made = selection.creates(key.table()) ? isTranslated(key) : selection.remapping().loans().stream().anyMatch(loan -> loan.created() && key.table().equals(loan.origin().table()));
+    Matcher options = OPTIONS.matcher(key.definition());
+    while (made && options.find()) {
+      draft.notCarriedOver.add(options.group() + " of " + key.what());
+    }
   }
 
   private void omit(ForeignKey key) {

@@ -88,15 +88,6 @@ record Sequence(
         row.getString("comment"));
   }
 
-  /** Its name in the target: beside its owner, or else in {@code toSchema} if there is one. */
-  TableName targetName(Map<TableName, TableName> tables, @Nullable String toSchema) {
-    TableName table = owner == null ? null : tables.get(owner);
-    if (table != null) {
-      return new TableName(table.schema(), name.name());
-    }
-    return toSchema == null || ofExtension ? name : new TableName(toSchema, name.name());
-  }
-
   boolean freeStanding() {
     return owner == null && !ofExtension;
   }

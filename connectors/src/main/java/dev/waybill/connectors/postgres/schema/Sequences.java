@@ -1,5 +1,7 @@
 package dev.waybill.connectors.postgres.schema;
 
+import java.util.HashSet;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -39,25 +41,28 @@ public record Sequences(
       Connection target,
       Map<TableName, TableName> all,
       @Nullable String toSchema,
-      Blueprint.Scope scope)
+      Blueprint.Scope scope,
+      Remapping remapping)
       throws SQLException {
+    Selection selection = Selection.of(Map.of(), all, toSchema, scope, remapping);
     Map<Long, Sequence> sequences = Sequence.read(source);
-    List<SequenceUse> uses =
-        sequences.isEmpty() ? List.of() : SequenceUse.read(source, all.keySet());
-    Set<Long> used = uses.stream().map(SequenceUse::sequence).collect(toSet());
-    sequences
-        .values()
-        .removeIf(
-            sequence ->
-                !used.contains(sequence.oid())
-                    && !(scope == Blueprint.Scope.WHOLE_DATABASE && sequence.freeStanding()));
+    sequences.values().removeIf(sequence -> !selection.allows(sequence));
+    Set<TableName> read = new HashSet<>(all.keySet());
+    read.addAll(remapping.reshaped());
+    List<SequenceUse> uses = sequences.isEmpty() ? List.of() : SequenceUse.read(source, read);
+    Set<Long> used =
+        uses.stream()
+            .filter(use -> selection.includes(use.table()) || remapping.lends(use.table(), use.column()))
+            .map(SequenceUse::sequence)
+            .collect(toSet());
+    sequences.values().removeIf(sequence -> !used.contains(sequence.oid()) && !selection.wants(sequence));
     Map<Long, Counter> counters = Counter.read(source, sequences);
 
     Map<TableName, Map<String, Counter>> tables = new HashMap<>();
     all.values().forEach(table -> tables.put(table, new HashMap<>()));
     for (SequenceUse use : uses) {
       Counter counter = counters.get(use.sequence());
-      if (counter != null) {
+      if (counter != null && selection.includes(use.table())) {
         requireNonNull(tables.get(all.get(use.table()))).put(use.column(), counter);
       }
     }
@@ -72,7 +77,7 @@ public record Sequences(
                 + " cannot be read, so the target's goes by the data alone."
                 + " Grant SELECT on it to carry its counter over.");
       } else if (sequence.freeStanding()) {
-        named.put(sequence.targetName(all, toSchema), counter);
+        named.put(selection.place(sequence), counter);
       }
     }
     return of(target, tables, named, warnings);
@@ -96,6 +101,23 @@ public record Sequences(
                             + " must be moved past the copied rows. Grant this role SELECT and UPDATE on it.")
                 .toList();
     return new Sequences(tables, named, problems, warnings);
+  }
+
+  /** These and another source's together. */
+  public Sequences and(Sequences other) {
+    Map<TableName, Map<String, Counter>> columns = new HashMap<>(tables);
+    other.tables.forEach((table, more) -> columns.merge(table, more, Sequences::further));
+    return new Sequences(
+        columns,
+        further(named, other.named),
+        Stream.concat(problems.stream(), other.problems.stream()).distinct().toList(),
+        Stream.concat(warnings.stream(), other.warnings.stream()).distinct().toList());
+  }
+
+  private static <K> Map<K, Counter> further(Map<K, Counter> one, Map<K, Counter> other) {
+    Map<K, Counter> both = new HashMap<>(one);
+    other.forEach((key, counter) -> both.merge(key, counter, Counter::further));
+    return both;
   }
 
   /** Moves each sequence past the data and the source's counter, and never backwards. */

@@ -76,7 +76,7 @@ final class Schemas {
       Relations existing = Relations.read(to);
       Map<TableName, TableName> missing = new HashMap<>(all);
       missing.values().removeIf(table -> existing.find(table).isPresent());
-      return Blueprint.draw(from, to, missing, all, toSchema, scope, List.of());
+      return Blueprint.draw(from, to, missing, all, toSchema, scope, Remapping.NONE, List.of());
     }
   }
 

@@ -105,7 +105,7 @@ class SequencesTest {
           to,
           into("public", tablesIn(source, "public")),
           null,
-          Blueprint.Scope.WHOLE_DATABASE);
+          Blueprint.Scope.WHOLE_DATABASE, Remapping.NONE);
     }
   }
 
