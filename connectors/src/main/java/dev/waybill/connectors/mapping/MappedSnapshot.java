@@ -1,6 +1,7 @@
 package dev.waybill.connectors.mapping;
 
 import static java.util.Objects.requireNonNullElse;
+import dev.waybill.connectors.design.Lineage;
 import java.util.ArrayList;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.compute.Computations;
@@ -168,7 +169,12 @@ final class MappedSnapshot implements Snapshot {
 
   @Override
   public Schema schema(List<TableName> names) {
-    return of(stores.main()).schema(names);
+    return new MappedSchema(stores, feeds, held, tables).schema(names);
+  }
+
+  @Override
+  public Lineage lineage() {
+    return new MappedSchema(stores, feeds, held, tables).lineage();
   }
 
   @Override
