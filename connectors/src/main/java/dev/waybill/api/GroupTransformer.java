@@ -9,6 +9,8 @@ import java.util.function.Consumer;
  */
 public interface GroupTransformer extends Transformer {
   /**
+   * Transforms one group.
+   *
    * @param rows at least one, in an order that their values decide; the list may be sorted
    * @param out takes any of those rows as it is at that moment
    */

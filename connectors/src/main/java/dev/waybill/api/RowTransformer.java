@@ -8,6 +8,8 @@ import java.util.function.Consumer;
  */
 public interface RowTransformer extends Transformer {
   /**
+   * Transforms one row.
+   *
    * @param row valid until this method returns
    * @param out takes the row as it is at that moment, so it can be changed and given again
    */

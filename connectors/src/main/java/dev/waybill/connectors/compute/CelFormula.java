@@ -10,6 +10,7 @@ import dev.waybill.options.Refusal;
 import dev.waybill.options.job.JobFile;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -110,8 +111,8 @@ final class CelFormula implements Formula {
     }
     int nanos =
         value instanceof LocalDateTime clock
-            ? clock.getNano()
-            : value instanceof Instant instant ? instant.getNano() : 0;
+            ? clock.get(ChronoField.NANO_OF_SECOND)
+            : value instanceof Instant instant ? instant.get(ChronoField.NANO_OF_SECOND) : 0;
     if (nanos % 1000 != 0 && nanos % (int) Math.pow(10, 9 - type.fractionDigits()) != 0) {
       throw new Uncomputable(
           "the result has more than " + type.fractionDigits() + " digits after the second");
