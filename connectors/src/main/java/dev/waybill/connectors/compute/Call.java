@@ -3,7 +3,6 @@ package dev.waybill.connectors.compute;
 import dev.cel.common.CelErrorCode;
 import dev.cel.common.exceptions.CelRuntimeException;
 import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelFunctionOverload;
 import dev.waybill.options.Refusal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,15 +10,20 @@ import java.util.stream.Stream;
 /** A function applied to its arguments. */
 final class Call implements Term {
   private final String site;
-  private final CelFunctionOverload body;
+  private final Body body;
   private final Term[] arguments;
   private final int strict;
+
+  /** What a function makes of its arguments' values. */
+  interface Body {
+    Object apply(Object[] values) throws CelEvaluationException;
+  }
 
   /**
    * @param site names the function and its place, for a failure
    * @param strict how many of the first arguments make the result NULL if one of them is
    */
-  Call(String site, CelFunctionOverload body, List<Term> arguments, int strict) {
+  Call(String site, Body body, List<Term> arguments, int strict) {
     this.site = site;
     this.body = body;
     this.arguments = arguments.toArray(Term[]::new);
@@ -27,7 +31,7 @@ final class Call implements Term {
   }
 
   /** For a function that would otherwise print a list's NULL as a word. */
-  static CelFunctionOverload nullForNullElement(CelFunctionOverload body) {
+  static Body nullForNullElement(Body body) {
     return values ->
         Stream.of(values).anyMatch(value -> value instanceof List<?> list && list.contains(NULL))
             ? NULL

@@ -30,6 +30,8 @@ public final class Computations {
   }
 
   /**
+   * Compiles a CEL expression.
+   *
    * @param wanted the type of the target's column, if there is one, for an expression that could
    *     have several
    */

@@ -12,7 +12,6 @@ import dev.cel.common.types.CelType;
 import dev.cel.extensions.CelStringCompilerLibrary;
 import dev.cel.extensions.CelStringRuntimeLibrary;
 import dev.cel.runtime.CelFunctionBinding;
-import dev.cel.runtime.CelFunctionOverload;
 import dev.cel.runtime.CelStandardFunctions;
 import dev.cel.runtime.RuntimeEquality;
 import dev.cel.runtime.RuntimeHelpers;
@@ -71,7 +70,7 @@ final class Library {
    * @param settings by position, what turns an argument such as a pattern into the form that the
    *     body wants
    */
-  record Overload(CelFunctionOverload body, Map<Integer, Function<Object, Object>> settings) {
+  record Overload(Call.Body body, Map<Integer, Function<Object, Object>> settings) {
     /** A setting that is a literal is prepared once, and refused at once if it is wrong. */
     void prepare(int position, Function<Object, Object> setting) {
       settings.put(position, setting);
@@ -100,14 +99,14 @@ final class Library {
 
   /** Defines {@code name(a, b)}. */
   Overload function(
-      String name, CelType result, List<CelType> parameters, CelFunctionOverload body) {
+      String name, CelType result, List<CelType> parameters, Call.Body body) {
     Overload overload = new Overload(body, new HashMap<>());
     overloads.put(declare(name, result, parameters), overload);
     return overload;
   }
 
   /** Defines both {@code name(a, b)} and {@code a.name(b)}. */
-  Overload method(String name, CelType result, List<CelType> parameters, CelFunctionOverload body) {
+  Overload method(String name, CelType result, List<CelType> parameters, Call.Body body) {
     Overload overload = function(name, result, parameters, body);
     String id = "." + name + parameters.stream().map(CelType::name).toList();
     requireNonNull(declarations.get(name))
@@ -151,7 +150,7 @@ final class Library {
         .or(
             () ->
                 Optional.ofNullable(CEL_BINDINGS.get(ids.get(0)))
-                    .map(binding -> new Overload(binding.getDefinition(), Map.of())));
+                    .map(binding -> new Overload(binding.getDefinition()::apply, Map.of())));
   }
 
   /** A setting's number, which must be within these bounds. */

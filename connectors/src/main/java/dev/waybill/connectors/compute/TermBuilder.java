@@ -159,13 +159,13 @@ final class TermBuilder {
       CelExpr node,
       List<CelExpr> parts,
       Map<String, Integer> scope,
-      Function<Object[], Object> container) {
+      Call.Body container) {
     List<Term> terms = parts.stream().map(part -> build(part, scope)).toList();
     return folded(
         node,
         new Call(
             "the literal at character " + expression.position(node.id()),
-            container::apply,
+            container,
             terms,
             0));
   }
