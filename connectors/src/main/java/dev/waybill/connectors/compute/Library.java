@@ -98,8 +98,7 @@ final class Library {
   }
 
   /** Defines {@code name(a, b)}. */
-  Overload function(
-      String name, CelType result, List<CelType> parameters, Call.Body body) {
+  Overload function(String name, CelType result, List<CelType> parameters, Call.Body body) {
     Overload overload = new Overload(body, new HashMap<>());
     overloads.put(declare(name, result, parameters), overload);
     return overload;

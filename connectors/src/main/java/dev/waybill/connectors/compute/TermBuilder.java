@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -156,18 +155,12 @@ final class TermBuilder {
   }
 
   private Term gather(
-      CelExpr node,
-      List<CelExpr> parts,
-      Map<String, Integer> scope,
-      Call.Body container) {
+      CelExpr node, List<CelExpr> parts, Map<String, Integer> scope, Call.Body container) {
     List<Term> terms = parts.stream().map(part -> build(part, scope)).toList();
     return folded(
         node,
         new Call(
-            "the literal at character " + expression.position(node.id()),
-            container,
-            terms,
-            0));
+            "the literal at character " + expression.position(node.id()), container, terms, 0));
   }
 
   private Term map(CelExpr node, Map<String, Integer> scope) {
