@@ -1,5 +1,6 @@
 package dev.waybill.pipeline;
 
+import dev.waybill.options.job.JobFile;
 import dev.waybill.connectors.Databases;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.load.CopyPlan;
@@ -22,6 +23,10 @@ import java.util.UUID;
 /** A run that is planned as the command line plans it, for tests that drive the graph's parts. */
 public record Planned(CopyPlan plan) implements AutoCloseable {
   public static Planned of(String source, String target) {
+    return of(source, target, null);
+  }
+
+  public static Planned of(String source, String target, JobFile mapping) {
     Job job =
         new Job(
             Address.parse("source", source),
@@ -30,7 +35,7 @@ public record Planned(CopyPlan plan) implements AutoCloseable {
             null,
             2,
             16 << 10,
-            Duration.ofSeconds(30), List.of(), null);
+            Duration.ofSeconds(30), List.of(), mapping);
     CopyPlanner planner =
         new CopyPlanner(
             Sides.open("test-" + UUID.randomUUID(), job),

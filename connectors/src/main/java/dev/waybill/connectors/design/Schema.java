@@ -8,8 +8,7 @@ import dev.waybill.connectors.TableName;
  *
  * @param sequences all of the source's that this user can see
  * @param leftBehind what belongs to no table and cannot be carried, such as "view top_customers"
- * @param placed the sequences that a job has given their names in the target already, each with
- *     whether it asks for that one by a pattern
+ * @param placed the sequences that a job has given their names in the target already
  * @param lost by table, what a job's mapping has cost it
  */
 public record Schema(
@@ -17,8 +16,11 @@ public record Schema(
     List<Design> tables,
     List<Sequence> sequences,
     List<String> leftBehind,
-    Map<TableName, Boolean> placed,
+    Map<TableName, Placed> placed,
     Map<TableName, List<String>> lost) {
+
+  /** A sequence's name in its store, and whether the job asks for it by a pattern. */
+  public record Placed(TableName original, boolean asked) {}
 
   public Schema(
       Naming naming, List<Design> tables, List<Sequence> sequences, List<String> leftBehind) {

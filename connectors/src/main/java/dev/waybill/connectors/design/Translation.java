@@ -82,17 +82,16 @@ public final class Translation {
 
   private boolean isWanted(Sequence sequence) {
     Default use = new Default.Next(sequence.name());
-    Boolean asked = source.placed().get(sequence.name());
+    Schema.Placed placed = source.placed().get(sequence.name());
     boolean unusedToo =
-        asked != null
-            ? asked || request.wholeDatabase()
+        placed != null ? placed.asked() || request.wholeDatabase()
             : request.wholeDatabase() && source.tables().stream().anyMatch(table -> table.name().schema().equals(sequence.name().schema()));
     return unusedToo || source.tables().stream().anyMatch(table -> table.defaults().containsValue(use));
   }
 
   private void carry(Sequence sequence) {
-    TableName name =
-        source.placed().containsKey(sequence.name())
+    Schema.Placed placed = source.placed().get(sequence.name());
+    TableName name = placed != null
             ? sequence.name()
             : ddl.naming().place(sequence.name(), source.naming(), request.toSchema());
     Sequence moved = sequence.named(name);
@@ -101,7 +100,7 @@ public final class Translation {
           ddl.createSequence(moved)
               .filter(any -> ddl.naming().fits(name.name()) && labels.claim(name.name()));
       if (sql.isEmpty()) {
-        leftBehind.add("sequence " + sequence.name());
+        leftBehind.add("sequence " + (placed == null ? sequence.name() : placed.original()));
         return;
       }
       requireSchema(name);

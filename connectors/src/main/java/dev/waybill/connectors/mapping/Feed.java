@@ -14,14 +14,14 @@ import dev.waybill.connectors.TableName;
  * @param query its text, or empty
  */
 record Feed(TableName name, String store, TableEntry entry, boolean listed, @Nullable Relation table, String query, TableName destination, @Nullable Limit limit) {
-  /** Whether its target may have other columns than its table, or only some of its parents' rows. */
+  /** Whether, by its entry, its target may have other columns than its table, or only some of its parents' rows. */
   boolean mayReshape(Stores stores) {
     return table == null
         || !store.equals(stores.main())
         || !name.equals(table.name())
         || limit != null
         || entry.transformer() != null
-        || !(entry.columns().isEmpty() && entry.only().isEmpty() && entry.omit().isEmpty() && entry.key().isEmpty())
-        || !stores.renames().columns().isEmpty();
+        || !(entry.columns().values().stream().allMatch(column -> column.from() == null && column.sql() == null && column.expr() == null) && entry.only().isEmpty() && entry.omit().isEmpty() && entry.key().isEmpty())
+        ;
   }
 }

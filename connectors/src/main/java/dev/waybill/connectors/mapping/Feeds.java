@@ -1,5 +1,8 @@
 package dev.waybill.connectors.mapping;
 
+import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Table;
+import static java.util.stream.Collectors.toSet;
 import java.util.regex.Pattern;
 import java.util.function.Predicate;
 import dev.waybill.options.TableFilter;
@@ -40,6 +43,7 @@ final class Feeds {
   private final Map<String, Relations> relations = new HashMap<>();
   private final List<String> problems = new ArrayList<>();
   private final List<Feed> all = new ArrayList<>();
+  private final Set<TableName> unruled;
 
   /** By the name of the first, the feeds of each target table. */
   private final Map<TableName, List<Feed>> unions = new LinkedHashMap<>();
@@ -47,15 +51,39 @@ final class Feeds {
   Feeds(Stores stores, List<Relation> main) {
     this.stores = stores;
     stores.byName().keySet().forEach(store -> relations.put(store, new Relations(store.equals(stores.main()) ? main : stores.database(store).relations())));
+    this.unruled = unruled(main);
     stores.job().tables().forEach((label, entry) -> listed(label, entry).ifPresent(all::add));
     Refusal.ifAny(problems);
     List<Feed> listed = List.copyOf(all);
     for (String store : stores.byName().keySet()) {
       if (store.equals(stores.main()) || stores.job().source().contains(store)) {
-        relations(store).all().stream().filter(table -> !isSpokenFor(store, table, listed)).forEach(table -> all.add(unlisted(store, table)));
+        relations(store).all().stream().filter(table -> !isSpokenFor(store, table, listed)).forEach(table -> all.add(unlisted(store, table, listed)));
       }
     }
     unite();
+  }
+
+  /** The partitioned tables and partitions of which no rule renames a column. */
+  private Set<TableName> unruled(List<Relation> main) {
+    List<Renames.Rule> rules = stores.renames().columns();
+    List<TableName> families =
+        main.stream()
+            .filter(table -> !rules.isEmpty() && table.obstacle() == null)
+            .filter(table -> table.sort() == Relation.Sort.PARTITIONED || partitioned(stores.main(), table).isPresent())
+            .map(Relation::name)
+            .toList();
+    return (families.isEmpty() ? List.<Table>of() : stores.database(stores.main()).describe(families)).stream()
+        .filter(table -> table.columns().stream().map(Column::name).allMatch(name -> Renames.apply(rules, name).orElse(name).equals(name)))
+        .map(Table::name)
+        .collect(toSet());
+  }
+
+  /** The table that this one is a partition of. */
+  private Optional<Relation> partitioned(String store, Relation table) {
+    return table.parents().stream()
+        .flatMap(parent -> relations(store).named(parent).stream())
+        .filter(parent -> parent.sort() == Relation.Sort.PARTITIONED)
+        .findFirst();
   }
 
   private Relations relations(String store) {
@@ -109,15 +137,39 @@ final class Feeds {
     for (Feed feed : listed) {
       Relation own = feed.table();
       boolean read = own == null ? ColumnName.isTable(feed.name().toString(), table.name().toString()) : own.name().equals(table.name());
-      if ((read && feed.store().equals(store)) || (stores.kin().containsKey(store) && feed.destination().toString().equalsIgnoreCase(table.name().toString()))) {
+      if ((read && feed.store().equals(store)) || (stores.kin().containsKey(store) && writes(feed, store, table))) {
         return true;
       }
     }
     return false;
   }
 
-  private Feed unlisted(String store, Relation table) {
-    return new Feed(name(store, table), store, TableEntry.plain(stores.job().place()), false, table, "", usualPlace(store, table.name()), stores.job().limit());
+  private boolean writes(Feed feed, String store, Relation table) {
+    return feed.destination().toString().equalsIgnoreCase(table.name().toString())
+        || partitioned(store, table).filter(parent -> writes(feed, store, parent)).isPresent();
+  }
+
+  private Feed unlisted(String store, Relation table, List<Feed> listed) {
+    return new Feed(name(store, table), store, TableEntry.plain(stores.job().place()), false, table, "", place(store, table, listed), stores.job().limit());
+  }
+
+  /** A partition follows its table to another schema and name, unless a rule names it. */
+  private TableName place(String store, Relation table, List<Feed> listed) {
+    TableName usual = usualPlace(store, table.name());
+    Relation parent = partitioned(store, table).orElse(null);
+    if (parent == null) {
+      return usual;
+    }
+    TableName moved =
+        listed.stream()
+            .filter(feed -> feed.store().equals(store) && feed.name().equals(name(store, parent)))
+            .map(Feed::destination)
+            .findFirst()
+            .orElseGet(() -> place(store, parent, listed));
+    boolean follows = !moved.name().equalsIgnoreCase(parent.name().name()) && Renames.apply(stores.renames().tables(), table.name().name()).isEmpty();
+    return new TableName(
+        moved.schema().equals(usualPlace(store, parent.name()).schema()) ? usual.schema() : moved.schema(),
+        follows ? naming().following(usual.name(), parent.name().name(), moved.name()) : usual.name());
   }
 
   private TableName name(String store, Relation table) {
@@ -180,7 +232,13 @@ final class Feeds {
   }
 
   boolean mayReshape(List<Feed> union) {
-    return union.size() > 1 || union.get(0).mayReshape(stores);
+    Feed feed = union.get(0);
+    return union.size() > 1 || feed.mayReshape(stores) || !(stores.renames().columns().isEmpty() || unruled.contains(feed.name()));
+  }
+
+  /** Whether the partitions of its table are no relations of their own, and so cannot be created. */
+  boolean hidesPartitions(Feed feed) {
+    return mayReshape(List.of(feed)) && tables(feed).size() > 1;
   }
 
   Optional<List<Feed>> of(TableName name) {

@@ -17,7 +17,7 @@ final class MappedSequences {
   private final Stores stores;
   private final SequenceRules rules;
   private final Map<TableName, Sequence> byPlace = new LinkedHashMap<>();
-  private final Map<TableName, Boolean> asked = new HashMap<>();
+  private final Map<TableName, Schema.Placed> placed = new HashMap<>();
 
   MappedSequences(Stores stores, SequenceRules rules) {
     this.stores = stores;
@@ -34,7 +34,7 @@ final class MappedSequences {
       if (rules.asksFor(name) || (near && rules.allows(name))) {
         TableName place = place(name, store);
         byPlace.merge(place, sequence.named(place), Sequence::further);
-        asked.merge(place, rules.asksFor(name), Boolean::logicalOr);
+        placed.merge(place, new Schema.Placed(name, rules.asksFor(name)), (one, other) -> one.asked() ? one : other);
       }
     }
     return store.tables().stream().map(table -> follow(table, store)).toList();
@@ -55,7 +55,7 @@ final class MappedSequences {
     return List.copyOf(byPlace.values());
   }
 
-  Map<TableName, Boolean> placed() {
-    return asked;
+  Map<TableName, Schema.Placed> placed() {
+    return placed;
   }
 }

@@ -103,7 +103,7 @@ final class MappedSnapshot implements Snapshot {
     }
     List<Feed> union = union(table.name());
     List<FeedShape> shapes = union.stream().flatMap(feed -> shape(feed, existing).stream()).toList();
-    Optional<MappedTable> mapped = shapes.size() < union.size() ? Optional.empty() : MappedTable.of(stores, shapes, problems);
+    Optional<MappedTable> mapped = shapes.size() < union.size() ? Optional.empty() : MappedTable.of(stores, feeds, shapes, problems);
     mapped.ifPresent(found -> register(found, existing));
     return mapped.map(MappedTable::table).orElse(table);
   }

@@ -34,11 +34,11 @@ record MappedTable(Table table, List<FeedShape> shapes, boolean keepsShape) {
     return field.sql().equals(OPAQUE);
   }
 
-  static Optional<MappedTable> of(Stores stores, List<FeedShape> shapes, List<String> problems) {
+  static Optional<MappedTable> of(Stores stores, Feeds feeds, List<FeedShape> shapes, List<String> problems) {
     FeedShape first = shapes.get(0);
     Feed feed = first.feed();
     boolean direct = shapes.size() == 1 && feed.store().equals(stores.main()) && feed.limit() == null && first.transformation() == null;
-    if (direct && first.keepsColumns() && feed.name().equals(first.source().name()) && feed.entry().key().isEmpty() && first.outputs().stream().allMatch(output -> isUsualName(stores, output))) {
+    if (direct && !feeds.hidesPartitions(feed) &&  first.keepsColumns() && feed.name().equals(first.source().name()) && feed.entry().key().isEmpty() && first.outputs().stream().allMatch(output -> isUsualName(stores, output))) {
       List<Column> columns = first.outputs().stream().map(output -> output.column().with(requireNonNull(output.read()))).toList();
       return Optional.of(new MappedTable(new Table(feed.name(), columns, first.source().key()), shapes, true));
     }

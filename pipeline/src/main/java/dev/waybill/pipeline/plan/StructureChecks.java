@@ -1,5 +1,8 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Lineage;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -26,14 +29,17 @@ import java.util.Set;
 final class StructureChecks {
   private final Sides sides;
   private final Inventory inventory;
+  private final Lineage lineage;
   private final List<CheckResult> settled = new ArrayList<>();
   private final List<Check> pending = new ArrayList<>();
 
   StructureChecks(Sides sides, Inventory inventory, Set<Checks.Structure> wanted) {
     this.sides = sides;
     this.inventory = inventory;
+    this.lineage = inventory.snapshot().lineage();
     if (wanted.contains(Checks.Structure.SCHEMA)) {
-      inventory.units().forEach(this::compareColumns);
+      Map<TableName, Design> reshaped = reshaped();
+      inventory.units().forEach(unit -> compareColumns(unit, reshaped.get(unit.source().name())));
     }
     if (wanted.contains(Checks.Structure.FOREIGN_KEYS)) {
       foreignKeys();
@@ -56,22 +62,25 @@ final class StructureChecks {
     return pending;
   }
 
-  private void compareColumns(Unit unit) {
+  /** The tables that a job reshapes, as it would create them. */
+  private Map<TableName, Design> reshaped() {
+    if (lineage.reshaped().isEmpty()) {
+      return Map.of();
+    }
+    List<TableName> names = inventory.units().stream().map(unit -> unit.source().name()).toList();
+    return inventory.snapshot().schema(names).tables().stream()
+        .filter(design -> !lineage.keepsShape(design.name()))
+        .collect(toMap(Design::name, design -> design));
+  }
+
+  private void compareColumns(Unit unit, @Nullable Design reshaped) {
     Table target = unit.existing();
     if (target == null) {
       return;
     }
     Columns columns = Columns.pair(unit.source(), target);
     for (Columns.Pair pair : columns.pairs()) {
-      ValueType from = pair.source().field().type();
-      ValueType to = pair.target().field().type();
-      boolean same =
-          sides.haveOneEngine()
-              ? from.shape().equals(to.shape())
-                  && unqualified(from).equals(unqualified(to))
-                  && traits(pair.source()).equals(traits(pair.target()))
-              : Transfer.between(from, to).isPresent()
-                  && pair.source().notNull() == pair.target().notNull();
+      boolean same = reshaped == null ? isSame(pair) : fits(pair, reshaped);
       settled.add(
           CheckResult.of(
                   unit.name(),
@@ -98,9 +107,38 @@ final class StructureChecks {
                         unit.name(), "schema", column.name(), "type", null, definition(column))));
     String from = String.join(", ", unit.source().key());
     String to = String.join(", ", target.key());
+    // A key that the job states may stand beside the source's primary key.
+    boolean designed = reshaped != null && String.join(", ", reshaped.table().key()).equalsIgnoreCase(to);
     settled.add(
         CheckResult.of(unit.name(), "schema", "", "key", from, to)
-            .passing(from.equalsIgnoreCase(to)));
+            .passing(designed || from.equalsIgnoreCase(to)));
+  }
+
+  private boolean isSame(Columns.Pair pair) {
+    ValueType from = pair.source().field().type();
+    ValueType to = pair.target().field().type();
+    return sides.haveOneEngine()
+        ? isSame(from, to) && traits(pair.source()).equals(traits(pair.target()))
+        : Transfer.between(from, to).isPresent() && pair.source().notNull() == pair.target().notNull();
+  }
+
+  private static boolean isSame(ValueType from, ValueType to) {
+    return from.shape().equals(to.shape()) && unqualified(from).equals(unqualified(to));
+  }
+
+  /** Only a column that a table declares says just what its type is, and whether it takes NULL. */
+  private boolean fits(Columns.Pair pair, Design design) {
+    Column from = pair.source();
+    ValueType to = pair.target().field().type();
+    String engine = sides.target().database().naming().engine();
+    Optional<Lineage.Origin> declared = lineage.origin(design.name(), from.name()).filter(Lineage.Origin::declared);
+    boolean typed =
+        declared
+            .filter(origin -> origin.engine().equals(engine))
+            .map(origin -> isSame(origin.type(), to))
+            .orElseGet(() -> Transfer.between(from.field().type(), to).isPresent());
+    boolean mayRefuseNull = declared.isEmpty() || design.table().key().contains(from.name());
+    return typed && (from.notNull() == pair.target().notNull() || (mayRefuseNull && !from.notNull()));
   }
 
   /** A type may live in another schema in the target. */
