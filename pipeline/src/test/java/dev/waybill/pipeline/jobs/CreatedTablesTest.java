@@ -24,14 +24,16 @@ class CreatedTablesTest extends MappingTestBase {
       create schema shop;
       create type shop.mood as enum ('calm', 'cross');
       create domain shop.price as numeric(8,2) check (value >= 0);
+      create type shop.spot as (x int, mood shop.mood);
       create sequence shop.ticket start 500; create sequence shop.spare; create sequence shop.scratch;
       create table shop.land (code text primary key, ticket bigint default nextval('shop.ticket'));
       create table shop.customer (
         id serial primary key, "EMail" text collate "C" not null unique, land text references shop.land on delete cascade,
         mood shop.mood not null default 'calm', moods shop.mood[], credit shop.price, token uuid default gen_random_uuid(),
-        ticket bigint default nextval('shop.ticket'), secret text default 'x', name text not null);
+        ticket bigint default nextval('shop.ticket'), secret text default 'x', name text not null,
+        twice int generated always as (id * 2) stored, spot shop.spot, wait interval day to second(1));
       create index by_secret on shop.customer (secret); create index by_land on shop.customer (land, "EMail" desc);
-      create table shop.orders (id bigserial, customer int references shop.customer, total int check (total > 0), primary key (id))
+      create table shop.orders (id bigserial, customer int references shop.customer deferrable, total int check (total > 0), primary key (id))
         partition by range (id);
       create table shop.orders_low partition of shop.orders for values from (0) to (3);
       create table shop.orders_high partition of shop.orders default;
@@ -115,7 +117,8 @@ class CreatedTablesTest extends MappingTestBase {
     assertThat(columns(target, "crm.client"))
         .containsExactly(
             "No integer not null", "email text not null", "land text", "mood crm.mood not null 'calm'::crm.mood", "moods crm.mood[]",
-            "credit crm.price", "token uuid gen_random_uuid()", "ticket bigint nextval('crm.voucher'::regclass)", "name text", "loud text");
+            "credit crm.price", "token uuid gen_random_uuid()", "ticket bigint nextval('crm.voucher'::regclass)", "name text",
+            "twice integer", "spot crm.spot", "wait interval day to second(1)", "loud text");
     assertThat(target.value("select collation_name from information_schema.columns where column_name = 'email'")).isEqualTo("C");
     assertThat(indexes(target, "crm.client"))
         .containsExactlyInAnyOrder("INDEX by_land (land, email DESC)", "UNIQUE INDEX \"customer_EMail_key\" (email)", "UNIQUE INDEX customer_pkey (\"No\")");
@@ -128,8 +131,8 @@ class CreatedTablesTest extends MappingTestBase {
     assertThat(columns(target, "moody")).containsExactly("mood crm.mood", "n bigint");
     assertThat(indexes(target, "moody")).containsExactly("UNIQUE INDEX moody_mood_key (mood)");
     assertThat(notCarried(copied))
-        .contains("index by_secret", "default of column secret", "NOT NULL of column name")
-        .doesNotContain("foreign key", "token", "ticket", "mood");
+        .contains("index by_secret", "default of column secret", "NOT NULL of column name", "expression of column twice", "DEFERRABLE of foreign key orders_customer_fkey")
+        .doesNotContain("which refers to", "token", "ticket", "mood");
     assertThat(target.value("select nextval(pg_get_serial_sequence('crm.client', 'No')), nextval(pg_get_serial_sequence('crm.sale', 'id')), nextval('crm.voucher'), nextval('crm.spare'), to_regclass('crm.scratch') is null"))
         .isEqualTo("71|81|507|10|t");
   }
@@ -146,7 +149,8 @@ class CreatedTablesTest extends MappingTestBase {
     assertThat(failedChecks(job))
         .containsExactlyInAnyOrder("schema shop.customer credit", "foreign key shop.orders customer → shop.customer", "sequence shop.client_No_seq ");
 
-    verified(run("copy", job, "--if-exists=replace"));
+    target.run("truncate shop.land, shop.client, shop.orders");
+    verified(runJob(job));
     assertThat(target.value("select nextval(pg_get_serial_sequence('shop.client', 'No'))")).isEqualTo("701");
   }
 
