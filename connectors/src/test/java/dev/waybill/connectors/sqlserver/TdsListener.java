@@ -1,17 +1,18 @@
 package dev.waybill.connectors.sqlserver;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.HexFormat;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * Speaks just enough TDS to let the real driver log in, describe one table and send rows. It
@@ -26,8 +27,10 @@ final class TdsListener implements AutoCloseable {
   private static final int BULK_ROWS = 7;
   private static final int LOGIN = 16;
   private static final int PRELOGIN = 18;
-  private static final String VERSION_AND_NO_ENCRYPTION = "00000b0006" + "0100110001" + "ff" + "0f0000000000" + "02";
-  private static final String LOGGED_IN = "e308000705" + COLLATION + "00" + "ad0a000174000004000f000000";
+  private static final String VERSION_AND_NO_ENCRYPTION =
+      "00000b0006" + "0100110001" + "ff" + "0f0000000000" + "02";
+  private static final String LOGGED_IN =
+      "e308000705" + COLLATION + "00" + "ad0a000174000004000f000000";
   private static final String DONE = "fd" + "00".repeat(12);
 
   final List<String> statements = new CopyOnWriteArrayList<>();
@@ -55,7 +58,9 @@ final class TdsListener implements AutoCloseable {
         message.write(in.readNBytes(ByteBuffer.wrap(header).getChar(2) - 8));
         if ((header[1] & 1) == 1) {
           String reply = answer(header[0], message.toByteArray());
-          client.getOutputStream().write(HEX.parseHex("0401%04x00000100".formatted(8 + reply.length() / 2) + reply));
+          client
+              .getOutputStream()
+              .write(HEX.parseHex("0401%04x00000100".formatted(8 + reply.length() / 2) + reply));
           message.reset();
         }
       }
@@ -69,7 +74,8 @@ final class TdsListener implements AutoCloseable {
       case PRELOGIN -> VERSION_AND_NO_ENCRYPTION;
       case LOGIN -> LOGGED_IN + DONE;
       // A batch begins with the length of its headers.
-      case BATCH -> result(new String(message, message[0], message.length - message[0], UTF_16LE)) + DONE;
+      case BATCH ->
+          result(new String(message, message[0], message.length - message[0], UTF_16LE)) + DONE;
       case BULK_ROWS -> {
         bulkRows.add(HEX.formatHex(message));
         yield DONE;
@@ -87,7 +93,9 @@ final class TdsListener implements AutoCloseable {
     for (int i = 0; i < types.size(); i++) {
       String name = "c" + i;
       columns.append("00000000" + "0900").append(types.get(i));
-      columns.append("%02x".formatted(name.length())).append(HEX.formatHex(name.getBytes(UTF_16LE)));
+      columns
+          .append("%02x".formatted(name.length()))
+          .append(HEX.formatHex(name.getBytes(UTF_16LE)));
     }
     return columns.toString();
   }
