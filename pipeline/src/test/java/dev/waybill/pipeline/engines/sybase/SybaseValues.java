@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -87,7 +88,7 @@ final class SybaseValues {
           case "datetime", "time" ->
               time.withNano(0).plusNanos(StoredValues.ticks(time) * 10_000 / 3 * 1000);
           case "smalldatetime" -> StoredValues.round(time, 60_000_000_000L);
-          default -> time.withNano(time.getNano() / 1000 * 1000);
+          default -> time.truncatedTo(ChronoUnit.MICROS);
         });
   }
 

@@ -4,6 +4,7 @@ import dev.waybill.connectors.design.DeclaredType;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 
 /** How both engines store numbers, bytes and times. */
 public final class StoredValues {
@@ -64,7 +65,7 @@ public final class StoredValues {
   public static long ticks(LocalDateTime time) {
     Fault.OVERFLOW.unless(
         time.getYear() >= 1753, "The conversion to datetime resulted in an out-of-range value.");
-    return Math.round(time.getNano() * 3e-7);
+    return Math.round(time.get(ChronoField.NANO_OF_SECOND) * 3e-7);
   }
 
   public static String text(String family, LocalDateTime time) {
