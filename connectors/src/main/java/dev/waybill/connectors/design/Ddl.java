@@ -179,6 +179,11 @@ public interface Ddl {
     return true;
   }
 
+  /** The same, for an engine where that depends on the key. */
+  default boolean refersToNullableKeys(List<String> columns) {
+    return refersToNullableKeys();
+  }
+
   default String referenceSql(Reference reference) {
     ForeignKey key = reference.key();
     return "constraint %s foreign key (%s) references %s (%s)"

@@ -178,7 +178,7 @@ public final class Translation {
   private boolean willBeKey(Design original, List<String> columns) {
     List<String> primary = original.primaryKey().map(Index::columns).orElse(List.of());
     return isKey(original, columns)
-        && (ddl.refersToNullableKeys()
+        && (ddl.refersToNullableKeys(columns)
             || columns.stream()
                 .allMatch(column -> primary.contains(column) || original.column(column).notNull()));
   }
