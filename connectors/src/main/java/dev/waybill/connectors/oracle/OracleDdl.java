@@ -81,7 +81,7 @@ final class OracleDdl implements Ddl {
 
   @Override public Optional<String> createIndex(Design table, Index index) {
     List<Column> columns = index.columns().stream().map(table::column).toList();
-    if (isRedundant(table, index) || columns.stream().map(column -> column.field().type()).anyMatch(type -> OracleTypes.isLob(type) || OracleTypes.base(type).startsWith("long"))) {
+    if (isRedundant(table, index) || columns.stream().map(column -> column.field().type()).anyMatch(OracleTypes::isLarge)) {
       return Optional.empty();
     }
     if (index.role() == Index.Role.PLAIN) {
@@ -102,6 +102,8 @@ final class OracleDdl implements Ddl {
     return table.indexes().stream().filter(other -> other.columns().equals(index.columns()))
         .sorted(Comparator.comparing(Index::role)).limit(1).anyMatch(first -> !first.equals(index));
   }
+
+  @Override public boolean refersToNullableKeys(List<String> columns) { return columns.size() == 1; }
 
   @Override public Reference feasible(Reference reference) {
     return new Reference(reference.name(), reference.key(),

@@ -1,7 +1,8 @@
 package dev.waybill.connectors.oracle;
 
+import java.util.HashMap;
+import java.util.stream.Stream;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.Comparator;
 import java.sql.Connection;
 import dev.waybill.connectors.design.Designs;
@@ -28,10 +29,10 @@ record OracleDictionary(OracleServer server, OracleDdl ddl, OracleSequences numb
 
   private static final String TABLES = """
       select o.owner, o.object_name, o.object_id from %s
-      join all_tables t on t.owner = o.owner and t.table_name = o.object_name
+      join %s t on t.owner = o.owner and t.table_name = o.object_name
       where o.object_type = 'TABLE' and t.dropped = 'NO' and t.nested = 'NO' and t.secondary = 'N' and t.temporary = 'N'
         and nvl(t.iot_type, 'IOT') = 'IOT'
-      """.formatted(OBJECTS);
+      """;
 
   @Override public List<Relation> relations(Connection connection) throws SQLException {
     Predicate<TableName> chosen = chosen(connection);
@@ -40,22 +41,25 @@ record OracleDictionary(OracleServer server, OracleDdl ddl, OracleSequences numb
     Set<TableName> materialized = names(connection, "select owner, mview_name from all_mviews");
     Set<TableName> filtered = OracleServer.privileges(connection).contains("EXEMPT ACCESS POLICY") ? Set.of()
         : names(connection, "select object_owner, object_name from all_policies where enable = 'YES' and sel = 'YES'");
+    Map<TableName, String> obstacles = new HashMap<>();
+    filtered.forEach(table -> obstacles.put(table, "A policy may hide rows of %s from this user. GRANT EXEMPT ACCESS POLICY to it, or --exclude the table.".formatted(table)));
+    Map<TableName, Long> tables = ids(connection, TABLES.formatted(OBJECTS, "all_tables"));
+    Map<TableName, Long> objectTables = ids(connection, TABLES.formatted(OBJECTS, "all_object_tables"));
+    objectTables.keySet().forEach(table -> obstacles.put(table, "%s is a table of objects. --exclude it, and copy a view of its attributes.".formatted(table)));
+    tables.putAll(objectTables);
+    tables.keySet().removeAll(logs);
+    Map<TableName, Long> views = ids(connection, "select o.owner, o.object_name, o.object_id from " + OBJECTS + " where o.object_type = 'VIEW'");
     List<Relation> all = new ArrayList<>();
-    BiConsumer<Relation.Sort, Listed> add = (sort, each) -> all.add(new Relation(each.name, each.id, sort, List.of(),
-        filtered.contains(each.name) ? "A policy may hide rows of %s from this user. GRANT EXEMPT ACCESS POLICY to it, or --exclude the table.".formatted(each.name) : null));
-    for (Listed table : listed(connection, TABLES)) {
-      if (!logs.contains(table.name)) {
-        add.accept(external.contains(table.name) ? Relation.Sort.VIEW : materialized.contains(table.name) ? Relation.Sort.MATERIALIZED_VIEW : Relation.Sort.TABLE, table);
-      }
-    }
-    listed(connection, "select o.owner, o.object_name, o.object_id from " + OBJECTS + " where o.object_type = 'VIEW'").forEach(view -> add.accept(Relation.Sort.VIEW, view));
+    Stream.of(tables, views).forEach(ids -> ids.forEach((name, id) -> all.add(new Relation(name, id,
+        views.containsKey(name) || external.contains(name) ? Relation.Sort.VIEW : materialized.contains(name) ? Relation.Sort.MATERIALIZED_VIEW : Relation.Sort.TABLE,
+        List.of(), obstacles.get(name)))));
     return all.stream().filter(relation -> chosen.test(relation.name())).sorted(Comparator.comparing(relation -> relation.name().toString())).toList();
   }
 
-  private record Listed(TableName name, long id) {}
-
-  private static List<Listed> listed(Connection connection, String query) throws SQLException {
-    return Jdbc.list(connection, query, row -> new Listed(name(row), row.getLong(3)));
+  private static Map<TableName, Long> ids(Connection connection, String query) throws SQLException {
+    Map<TableName, Long> ids = new HashMap<>();
+    Jdbc.each(connection, query, row -> ids.put(name(row), row.getLong(3)));
+    return ids;
   }
 
   private static Set<TableName> names(Connection connection, String query) throws SQLException {

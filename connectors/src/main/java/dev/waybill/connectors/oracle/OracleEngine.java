@@ -9,5 +9,6 @@ import java.util.List;
 public final class OracleEngine implements Engine {
   @Override public List<String> schemes() { return List.of("oracle"); }
 
-  @Override public Database open(Endpoint endpoint) { return new JdbcDatabase(endpoint, new OracleDialect(endpoint)); }
+  @Override public Database open(Endpoint endpoint) { Endpoint sorted = new Endpoint(endpoint.run(), endpoint.role(), OracleSettings.liftFromUrl(endpoint.address()), endpoint.connections(), endpoint.bufferBytes(), endpoint.lockTimeout());
+    return new JdbcDatabase(sorted, new OracleDialect(sorted)); }
 }

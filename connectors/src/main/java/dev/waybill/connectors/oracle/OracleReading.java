@@ -61,5 +61,5 @@ record OracleReading(OracleSettings settings, OracleSnapshots snapshots, RowIdSp
         ? "no_index(\"%1$s\") no_parallel(\"%1$s\")".formatted(table.name()) : "";
   }
 
-  @Override public Fetch fetch(List<Field> fields, List<Codec> codecs) { return LongFetch.of(fields, codecs); }
+  @Override public Fetch fetch(List<Field> fields, List<Codec> codecs) { return ColumnOrder.fetch(fields, codecs); }
 }

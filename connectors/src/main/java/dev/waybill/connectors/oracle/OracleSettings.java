@@ -1,5 +1,8 @@
 package dev.waybill.connectors.oracle;
 
+import dev.waybill.connectors.jdbc.Drivers;
+import dev.waybill.options.Secret;
+import java.util.StringJoiner;
 import dev.waybill.options.Address;
 import java.util.Arrays;
 import java.util.Collection;
@@ -37,6 +40,25 @@ record OracleSettings(List<String> schemas, List<String> tasks, Map<String, Stri
       throw new Refusal("The setting snapshot=" + snapshot + " is not known. Write scn or transaction.");
     }
     return new OracleSettings(list(settings.get("schemas")), list(settings.get("tasks")), hints, snapshot.equals("transaction"));
+  }
+
+  /** Moves Waybill's settings from the query of a JDBC URL, where the driver would see them. */
+  static Address liftFromUrl(Address address) {
+    String url = address.jdbcUrl() == null ? "" : address.jdbcUrl().reveal();
+    // A password, which comes before the @, may have a question mark too.
+    int query = url.indexOf('?', url.indexOf('@'));
+    if (query < 0) { return address; }
+    Map<String, String> own = new HashMap<>();
+    StringJoiner others = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (String setting : url.substring(query + 1).split("&", -1)) {
+      String[] pair = setting.split("=", 2);
+      if (pair.length == 2 && (isOwn(pair[0]) || pair[0].equals(Drivers.SETTING))) {
+        own.put(pair[0], pair[1]);
+      } else {
+        others.add(setting);
+      }
+    }
+    return new Address(address.scheme(), address.user(), address.hosts(), address.database(), own, address.secrets(), Secret.of(url.substring(0, query) + others), address.driverJars());
   }
 
   static boolean isOwn(String setting) { return OWN.matcher(setting).matches(); }

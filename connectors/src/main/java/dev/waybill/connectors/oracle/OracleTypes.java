@@ -32,6 +32,10 @@ record OracleTypes(OracleServer server) {
   /** Whether it is fetched through a locator. */
   static boolean isLob(ValueType type) { return base(type).matches("n?clob|blob|xmltype|json"); }
 
+  static boolean isLong(ValueType type) { return base(type).startsWith("long"); }
+
+  static boolean isLarge(ValueType type) { return isLob(type) || isLong(type); }
+
   ValueType type(String text) {
     DeclaredType declared = DeclaredType.parse(text);
     return switch (base(text)) {

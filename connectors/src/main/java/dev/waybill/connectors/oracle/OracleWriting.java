@@ -1,5 +1,6 @@
 package dev.waybill.connectors.oracle;
 
+import dev.waybill.connectors.jdbc.Insert;
 import java.util.ArrayList;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -81,6 +82,8 @@ record OracleWriting(OracleServer server, OracleDdl ddl) implements Writing {
   @Override public String empty(String table) {
     return OracleDdl.unquote(table).filter(this::isOwn).isPresent() ? "truncate table " + table : Writing.super.empty(table);
   }
+
+  @Override public long insert(Connection connection, Insert insert) throws SQLException { return ColumnOrder.insert(insert).inBatches(connection); }
 
   @Override public boolean saysExists(SQLException e) { return OracleErrors.saysExists(e); }
 

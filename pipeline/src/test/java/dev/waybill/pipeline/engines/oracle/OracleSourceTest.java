@@ -92,18 +92,20 @@ class OracleSourceTest extends OracleTestBase {
         "create index lowered on t (lower(secret))", "comment on table t is 'a table'",
         "create trigger stamp before insert on t for each row begin :new.blind := 'x'; end;",
         "insert into t (zoned) values (null)", "create global temporary table scratch (n number)",
+        "create materialized view log on t", "create materialized view m as select id from t",
+        "create table outside (n number) organization external (default directory d location ('n.txt'))",
         "create table child (id number(9) primary key, t number)", "insert into child values (1, 99)",
         "alter table child add constraint loose foreign key (t) references t novalidate");
 
     Cli.Result result = copy(app.url(), postgres.url());
 
-    assertThat(postgres.rows("select tablename from pg_tables where schemaname = 'app'")).containsExactlyInAnyOrder("t", "child");
+    assertThat(postgres.rows("select tablename from pg_tables where schemaname = 'app'")).containsExactlyInAnyOrder("t", "child", "m");
     assertThat(postgres.value("select id, n, twice, secret from app.t")).isEqualTo("1|100|200|hush");
     assertThat(postgres.value("insert into app.t default values returning id, n, secret, \"Mixed\" is not null")).isEqualTo("21|120|hush|t");
     assertThat(postgres.value("select max_value from pg_sequences where sequencename = 'numbers'")).isEqualTo(Long.toString(Long.MAX_VALUE));
     assertThat(String.join("\n", texts(result, "notCarriedOver")))
         .contains("check POSITIVE", "index LOWERED", "trigger STAMP", "comments", "expression of column TWICE", "invisibility of column SECRET",
-            "time zones of column ZONED", "collation BINARY_CI", "constraint LOOSE")
+            "time zones of column ZONED", "collation BINARY_CI", "constraint LOOSE", "APP.OUTSIDE")
         .doesNotContain("SYS_C");
   }
 
@@ -116,7 +118,7 @@ class OracleSourceTest extends OracleTestBase {
     admin.run("grant select on other.o to reader");
     server.statements.clear();
 
-    Cli.Result result = copy(reader.url() + "&schemas=app", postgres.url());
+    Cli.Result result = copy(reader.url().replace("oracle://reader:secret@", "jdbc:oracle:thin:reader/secret@//") + "&schemas=app", postgres.url());
 
     assertThat(result.json().findValuesAsText("table")).containsOnly("APP.PARENT", "APP.CHILD");
     assertThat(postgres.rows("select confrelid::regclass from pg_constraint where contype = 'f'")).containsExactly("app.parent");
@@ -127,11 +129,12 @@ class OracleSourceTest extends OracleTestBase {
 
   @Test
   void whatCannotBeReadInFullIsRefused() {
-    app.run("create table files (f bfile)", "create table guarded (n number)", "create table inbox (n number)",
+    app.run("create table files (f bfile)", "create table guarded (n number)", "create table documents of xmltype", "create table inbox (n number)",
         "begin dbms_rls.add_policy('APP', 'GUARDED', 'P', 'APP', 'F'); end;");
 
     refused(run("copy", app.url(), postgres.url(), "--include=files"), "bfile");
     refused(run("copy", app.url(), postgres.url(), "--include=guarded"), "EXEMPT ACCESS POLICY");
+    refused(run("copy", app.url(), postgres.url(), "--include=documents"), "a table of objects");
     refused(run("copy", reader("insert", "inbox").url(), postgres.url()), "may not read APP.INBOX", "GRANT SELECT");
   }
 

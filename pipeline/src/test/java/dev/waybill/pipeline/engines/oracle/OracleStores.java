@@ -8,7 +8,7 @@ import dev.waybill.pipeline.engines.oracle.standin.StandInDriver;
 
 /** Empty schemas, on a stand-in or on the server of {@code WAYBILL_TEST_ORACLE_URL}. */
 final class OracleStores {
-  private static final String OWNER = "create session, create table, create sequence, create view, create trigger, unlimited tablespace";
+  private static final String OWNER = "create session, create table, create sequence, create view, create materialized view, create trigger, unlimited tablespace";
 
   private OracleStores() {}
 

@@ -51,6 +51,16 @@ class OracleTargetTest extends OracleTestBase {
   }
 
   @Test
+  void aLongTextAfterALobIsBoundBeforeIt() {
+    postgres.run("create table t (l text, s text); insert into t values (repeat('l', 9000), repeat('s', 2000))");
+    app.run("create table t (l clob, s varchar2(4000))");
+
+    copy(postgres.url(), app.url());
+
+    assertThat(app.value("select dbms_lob.getlength(l), s from t")).isEqualTo("9000|" + "s".repeat(2000));
+  }
+
+  @Test
   void aLengthCountsBytesUnlessItSaysCharacters() {
     postgres.run("create table t (id int primary key, b text, c text); insert into t values (1, 'é', 'éé'), (2, 'éé', 'a')");
     app.run("create table t (id number(9) primary key, b varchar2(2 byte), c varchar2(2 char))");
@@ -82,6 +92,7 @@ class OracleTargetTest extends OracleTestBase {
         create table parent (code char(4) primary key, a int, b int, n bigint default nextval('numbers'), unique (a, b));
         create index again on parent (code);
         create table child (code char(4) references parent on update cascade on delete cascade, prose text);
+        create table pairs (a int, b int, foreign key (a, b) references parent (a, b));
         create index on child (prose); create index an_index_whose_name_has_more_than_thirty_bytes on child (code);
         insert into parent values ('a', 1, null), ('b', 1, null), ('c', 1, 2); insert into child values ('a', 'x')
         """);
@@ -91,7 +102,7 @@ class OracleTargetTest extends OracleTestBase {
     Runs.verified(run("repair", postgres.url(), app.url(), "--apply"));
     app.run("delete from parent where code = 'a'", "insert into parent (code) values ('d')");
 
-    assertThat(texts(result, "notCarriedOver").toString()).contains("index AGAIN", "index CHILD_PROSE_IDX", "an action of foreign key");
+    assertThat(texts(result, "notCarriedOver").toString()).contains("index AGAIN", "index CHILD_PROSE_IDX", "an action of foreign key", "lacks the key");
     assertThat(app.rows("select code, a from parent where n > 53")).containsExactly("d   |null");
     assertThat(app.rows("select code from child")).isEmpty();
     assertThat(app.rows("select index_name from all_indexes where table_name = 'CHILD'")).containsExactly("CHILD_CODE_IDX");

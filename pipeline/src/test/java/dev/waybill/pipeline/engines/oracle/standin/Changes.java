@@ -57,6 +57,7 @@ record Changes(Call call) {
       Ora.unless(values.stream().noneMatch(value -> value.type().isLong()), 997, "illegal use of LONG datatype");
     }
     Ora.unless(values.size() == names.size(), 947, "not enough values, or too many");
+    requireLargeBindsLast(table, names, values);
     List<Expr> assigned = new ArrayList<>();
     for (Attribute column : table.columns) {
       if (names.contains(column.name)) {
@@ -71,6 +72,18 @@ record Changes(Call call) {
       storage.insert(assign(table, new Object[table.columns.size() + 1], assigned));
     }
     return rows.size();
+  }
+
+  /** A text may take three bytes a character on its way, and so count as long. */
+  private void requireLargeBindsLast(Heap table, List<String> names, List<Expr> values) {
+    boolean streamed = false;
+    for (int i = 0; i < names.size() && !call.binds().isEmpty(); i++) {
+      if (values.get(i).get() instanceof String text && 3 * text.length() > 4000) {
+        boolean large = !table.column(names.get(i)).type.isOrdered();
+        Ora.unless(large || !streamed, 24816, "Expanded non LONG bind data supplied after actual LONG or LOB column");
+        streamed |= large;
+      }
+    }
   }
 
   private static Attribute writable(Heap table, String name) {

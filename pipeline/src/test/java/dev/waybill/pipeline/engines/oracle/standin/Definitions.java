@@ -14,10 +14,16 @@ import dev.waybill.pipeline.engines.oracle.standin.Heap.Version;
 record Definitions(Call call) {
   void run() {
     Tokens sql = call.sql();
-    String verb = sql.oneOf("CREATE TABLE", "CREATE GLOBAL TEMPORARY TABLE", "CREATE VIEW", "CREATE INDEX", "CREATE UNIQUE INDEX", "CREATE SEQUENCE", "CREATE TRIGGER",
+    String verb = sql.oneOf("CREATE TABLE", "CREATE GLOBAL TEMPORARY TABLE", "CREATE VIEW", "CREATE MATERIALIZED VIEW LOG ON", "CREATE MATERIALIZED VIEW", "CREATE INDEX", "CREATE UNIQUE INDEX", "CREATE SEQUENCE", "CREATE TRIGGER",
         "CREATE USER", "CREATE BIGFILE TABLESPACE", "ALTER TABLE", "ALTER TRIGGER", "ALTER SEQUENCE", "TRUNCATE TABLE", "DROP TABLE", "COMMENT ON TABLE", "GRANT", "REVOKE", "BEGIN");
     switch (verb) {
-      case "CREATE TABLE", "CREATE GLOBAL TEMPORARY TABLE", "CREATE VIEW" -> create(verb);
+      case "CREATE TABLE", "CREATE GLOBAL TEMPORARY TABLE", "CREATE VIEW", "CREATE MATERIALIZED VIEW" -> create(verb);
+      case "CREATE MATERIALIZED VIEW LOG ON" -> {
+        Heap log = new Heap(new TableName(call.user(), "MLOG$_" + locked("ALTER").name.name()), ++server().lastId);
+        log.log = true;
+        new NewTable(call.stored("(snaptime$$ date)", call.user()), log).parse();
+        server().tables.put(log.name, log);
+      }
       case "CREATE INDEX", "CREATE UNIQUE INDEX" -> {
         String name = sql.qualified(call.user()).name();
         sql.expect("ON");
@@ -59,17 +65,12 @@ record Definitions(Call call) {
 
   private void create(String verb) {
     Tokens sql = call.sql();
-    Heap table = new Heap(newName(verb.endsWith("VIEW") ? "VIEW" : "TABLE"), ++server().lastId);
+    Heap table = new Heap(newName(verb.replaceFirst("CREATE (GLOBAL TEMPORARY )?", "")), ++server().lastId);
     table.temporary = verb.contains("TEMPORARY");
     table.defined = server().clock.peek();
     if (verb.endsWith("VIEW")) {
-      sql.expect("AS");
-      table.view = sql.textOf(() -> new Select(call, null).columns.forEach(each -> {
-        Attribute column = new Attribute();
-        column.name = each.name();
-        column.type = each.type();
-        table.columns.add(column);
-      }));
+      table.materialized = verb.contains("MATERIALIZED");
+      new NewTable(call, table).asQuery();
     } else {
       new NewTable(call, table).parse();
     }

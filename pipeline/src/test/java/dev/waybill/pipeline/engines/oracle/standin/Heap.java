@@ -23,6 +23,10 @@ final class Heap {
   String comment;
   boolean indexOrganized;
   boolean temporary;
+  boolean ofObjects;
+  boolean materialized;
+  boolean log;
+  boolean external;
   boolean rowsMove;
   boolean hasPolicy;
   Long analyzedRows;

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
+import java.util.Arrays;
 import dev.waybill.connectors.TableName;
 import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
 
@@ -7,6 +8,11 @@ import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
 record NewTable(Call call, Heap table) {
   void parse() {
     Tokens sql = call.sql();
+    table.ofObjects = sql.accept("OF XMLTYPE");
+    if (table.ofObjects) {
+      segments(false);
+      return;
+    }
     Keys keys = new Keys(call, table);
     sql.expect("(");
     do {
@@ -14,6 +20,8 @@ record NewTable(Call call, Heap table) {
     } while (sql.accept(","));
     sql.expect(")");
     Ora.unless(table.columns.stream().filter(column -> column.type.isLong()).count() < 2, 1754, "a table may contain only one column of type LONG");
+    table.external = sql.accept("ORGANIZATION EXTERNAL");
+    if (table.external) { sql.enclosed(() -> sql.textOf(sql::skipTo)); }
     table.indexOrganized = sql.accept("ORGANIZATION INDEX");
     segments(sql.accept("TABLESPACE") && call.server().bigfiles.contains(sql.name()));
     table.rowsMove = sql.accept("ENABLE ROW MOVEMENT");
@@ -46,6 +54,26 @@ record NewTable(Call call, Heap table) {
     table.columns.add(column);
     while (keys.atConstraint() || sql.peek().equals("NOT")) {
       if (sql.accept("NOT NULL")) { keys.notNull(column); } else { keys.constraint(column); }
+    }
+  }
+
+  /** A view keeps its query, and a materialized one the query's rows. */
+  void asQuery() {
+    call.sql().expect("AS");
+    int start = call.sql().at;
+    Select query = new Select(call, null);
+    for (Expr each : query.columns) {
+      Attribute column = new Attribute();
+      column.name = each.name();
+      column.type = each.type();
+      table.columns.add(column);
+    }
+    if (table.materialized) {
+      segments(false);
+      query.rows().forEach(row -> new Storage(call, table).insert(Arrays.copyOf(row, row.length + 1)));
+    } else {
+      call.sql().at = start;
+      table.view = call.sql().textOf(call.sql()::skipTo);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.function.BiConsumer;
 import java.math.BigDecimal;
@@ -70,10 +71,7 @@ final class Views {
         tasks((name, task) -> task.starts().forEach(start -> add(name, start)));
         return "TASK_NAME ^START_ROWID";
       }
-      // Nothing here can create what these list.
-      case "ALL_MVIEWS" -> { return "OWNER MVIEW_NAME"; }
-      case "ALL_MVIEW_LOGS" -> { return "LOG_OWNER LOG_TABLE"; }
-      case "ALL_EXTERNAL_TABLES" -> { return "OWNER TABLE_NAME"; }
+      // Nothing here comments on a column.
       case "ALL_COL_COMMENTS" -> { return "OWNER TABLE_NAME COMMENTS"; }
       default -> { return perTable(view); }
     }
@@ -82,8 +80,11 @@ final class Views {
   /** The views whose first two columns name a table. */
   private String perTable(String view) {
     return switch (view) {
-      case "ALL_TABLES" -> each("OWNER TABLE_NAME #NUM_ROWS #AVG_ROW_LEN PARTITIONED IOT_TYPE TEMPORARY SECONDARY NESTED DROPPED", table -> {
-        if (table.view == null) {
+      case "ALL_MVIEWS" -> those("OWNER MVIEW_NAME", table -> table.materialized);
+      case "ALL_MVIEW_LOGS" -> those("LOG_OWNER LOG_TABLE", table -> table.log);
+      case "ALL_EXTERNAL_TABLES" -> those("OWNER TABLE_NAME", table -> table.external);
+      case "ALL_TABLES", "ALL_OBJECT_TABLES" -> each("OWNER TABLE_NAME #NUM_ROWS #AVG_ROW_LEN PARTITIONED IOT_TYPE TEMPORARY SECONDARY NESTED DROPPED", table -> {
+        if (table.view == null && table.ofObjects == view.contains("OBJECT")) {
           add(table, table.analyzedRows, table.analyzedWidth, !table.partitionKeys.isEmpty(), table.indexOrganized ? "IOT" : null, table.temporary ? "Y" : "N", "N", false, false);
         }
       });
@@ -148,6 +149,10 @@ final class Views {
   private String each(String columns, Consumer<Heap> adder) {
     server.tables.values().stream().filter(table -> user.sees(table.name)).forEach(adder);
     return columns;
+  }
+
+  private String those(String columns, Predicate<Heap> test) {
+    return each(columns, table -> { if (test.test(table)) { add(table); } });
   }
 
   private void sequences(BiConsumer<TableName, Counter> adder) {
