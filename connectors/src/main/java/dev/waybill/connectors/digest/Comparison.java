@@ -1,11 +1,11 @@
 package dev.waybill.connectors.digest;
 
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Shape;
+import dev.waybill.connectors.rows.ValueType;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
 
 /** One column's two fields, as each side must read them, and the form in which they meet. */

@@ -1,17 +1,17 @@
 package dev.waybill.connectors.oracle;
 
-import dev.waybill.connectors.values.CellValues;
-import dev.waybill.connectors.values.Cells;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.waybill.connectors.values.CellValues;
+import dev.waybill.connectors.values.Cells;
 import dev.waybill.connectors.values.Texts;
 import java.sql.Blob;
 import java.sql.Clob;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import oracle.jdbc.OraclePreparedStatement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and binds LOBs. They go by their locators, since as strings an empty one would be NULL, and
@@ -26,30 +26,38 @@ final class Lobs {
   static Codec text(Kind kind) {
     return Codecs.standard(kind)
         .reading(Codecs.reader(Lobs::readText, (text, out) -> Cells.addText(text, kind, out)))
-        .writing((statement, parameter, row, cell) -> {
-          if (row.length(cell) == 0) {
-            statement.setClob(parameter, oracle.sql.CLOB.getEmptyCLOB());
-          } else {
-            statement.unwrap(OraclePreparedStatement.class).setStringForClob(parameter, Texts.read(row, cell, kind));
-          }
-        });
+        .writing(
+            (statement, parameter, row, cell) -> {
+              if (row.length(cell) == 0) {
+                statement.setClob(parameter, oracle.sql.CLOB.getEmptyCLOB());
+              } else {
+                statement
+                    .unwrap(OraclePreparedStatement.class)
+                    .setStringForClob(parameter, Texts.read(row, cell, kind));
+              }
+            });
   }
 
   static Codec bytes() {
     return Codecs.standard(Kind.BYTES)
         .reading((result, column, out) -> out.addCell(readBytes(result, column)))
-        .writing((statement, parameter, row, cell) -> {
-          if (row.length(cell) == 0) {
-            statement.setBlob(parameter, oracle.sql.BLOB.getEmptyBLOB());
-          } else {
-            statement.unwrap(OraclePreparedStatement.class).setBytesForBlob(parameter, CellValues.bytes(row, cell));
-          }
-        });
+        .writing(
+            (statement, parameter, row, cell) -> {
+              if (row.length(cell) == 0) {
+                statement.setBlob(parameter, oracle.sql.BLOB.getEmptyBLOB());
+              } else {
+                statement
+                    .unwrap(OraclePreparedStatement.class)
+                    .setBytesForBlob(parameter, CellValues.bytes(row, cell));
+              }
+            });
   }
 
   private static @Nullable String readText(ResultSet result, int column) throws SQLException {
     Clob lob = result.getClob(column);
-    if (lob == null) { return null; }
+    if (lob == null) {
+      return null;
+    }
     try {
       int length = bounded(lob.length());
       return length == 0 ? "" : lob.getSubString(1, length);
@@ -60,7 +68,9 @@ final class Lobs {
 
   private static byte @Nullable [] readBytes(ResultSet result, int column) throws SQLException {
     Blob lob = result.getBlob(column);
-    if (lob == null) { return null; }
+    if (lob == null) {
+      return null;
+    }
     try {
       int length = bounded(lob.length());
       return length == 0 ? new byte[0] : lob.getBytes(1, length);
@@ -71,7 +81,8 @@ final class Lobs {
 
   private static int bounded(long length) throws SQLException {
     if (length > LONGEST) {
-      throw new SQLException("A LOB is longer than the 1 GB that Waybill can carry. Copy a view that leaves it out");
+      throw new SQLException(
+          "A LOB is longer than the 1 GB that Waybill can carry. Copy a view that leaves it out");
     }
     return (int) length;
   }

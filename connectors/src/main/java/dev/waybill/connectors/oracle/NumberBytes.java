@@ -1,14 +1,15 @@
 package dev.waybill.connectors.oracle;
 
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import dev.waybill.connectors.values.Cells;
-import dev.waybill.connectors.values.Decimals;
-import java.util.HexFormat;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.values.Decimals;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+
 /**
  * Decodes a NUMBER: a byte of sign and exponent, then up to 20 digits of base 100. A negative one
  * has them all complemented, and ends in 102 unless it is full.
@@ -18,7 +19,9 @@ final class NumberBytes {
 
   private NumberBytes() {}
 
-  /** Adds a cell of the type, or a misfit for an infinity, a corrupt value or one that is too wide. */
+  /**
+   * Adds a cell of the type, or a misfit for an infinity, a corrupt value or one that is too wide.
+   */
   static void append(byte[] bytes, ValueType type, RowBuffer out) {
     if (bytes.length == 1 && bytes[0] == (byte) 0x80) {
       if (type.kind() == Kind.DECIMAL) {
@@ -42,20 +45,27 @@ final class NumberBytes {
 
   /** The digit at an index, which is 0 outside those that are stored. */
   private static int digit(byte[] bytes, int count, int index) {
-    if (index < 0 || index >= count) { return 0; }
+    if (index < 0 || index >= count) {
+      return 0;
+    }
     return bytes[0] >= 0 ? 101 - bytes[index + 1] : bytes[index + 1] - 1;
   }
 
   private static boolean isSound(byte[] bytes, int count) {
     for (int index = 0; index < count; index++) {
       int digit = digit(bytes, count, index);
-      if (digit < 0 || digit > 99) { return false; }
+      if (digit < 0 || digit > 99) {
+        return false;
+      }
     }
     return digit(bytes, count, 0) != 0 && digit(bytes, count, count - 1) != 0;
   }
 
-  private static boolean appendInteger(byte[] bytes, int count, int exponent, Kind kind, RowBuffer out) {
-    if (exponent > 8 || count > exponent + 1) { return false; }
+  private static boolean appendInteger(
+      byte[] bytes, int count, int exponent, Kind kind, RowBuffer out) {
+    if (exponent > 8 || count > exponent + 1) {
+      return false;
+    }
     long value = 0;
     for (int index = 0; index <= exponent; index++) {
       value = value * 100 + digit(bytes, count, index);
@@ -65,13 +75,22 @@ final class NumberBytes {
   }
 
   /** Two digits of base 100 make one of the cell's. */
-  private static boolean appendDecimal(byte[] bytes, int count, int exponent, ValueType type, RowBuffer out) {
+  private static boolean appendDecimal(
+      byte[] bytes, int count, int exponent, ValueType type, RowBuffer out) {
     int last = exponent - count + 1;
     int whole = 2 * exponent + (digit(bytes, count, 0) < 10 ? 1 : 2);
     int fraction = -2 * last - (digit(bytes, count, count - 1) % 10 == 0 ? 1 : 0);
-    if (type.isLimited() && (fraction > type.scale() || whole > type.precision() - type.scale())) { return false; }
+    if (type.isLimited() && (fraction > type.scale() || whole > type.precision() - type.scale())) {
+      return false;
+    }
     int weight = exponent >> 1;
-    ByteBuffer cell = begin(weight - (last >> 1) + 1, weight, bytes[0] >= 0 ? Decimals.NEGATIVE : 0, type.isLimited() ? type.scale() : fraction, out);
+    ByteBuffer cell =
+        begin(
+            weight - (last >> 1) + 1,
+            weight,
+            bytes[0] >= 0 ? Decimals.NEGATIVE : 0,
+            type.isLimited() ? type.scale() : fraction,
+            out);
     for (int index = exponent - 2 * weight - 1; index < count; index += 2) {
       cell.putShort((short) (100 * digit(bytes, count, index) + digit(bytes, count, index + 1)));
     }

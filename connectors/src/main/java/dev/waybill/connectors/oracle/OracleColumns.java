@@ -1,39 +1,51 @@
 package dev.waybill.connectors.oracle;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Designs;
-import dev.waybill.connectors.Field;
+import dev.waybill.connectors.rows.ValueType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.Objects.requireNonNullElse;
+
 /** Describes tables' columns and defaults, and lists what else the tables have. */
 record OracleColumns(OracleServer server, OracleDdl ddl, Scope scope, Designs into) {
   private static final String NAME = "(\"[^\"]+\"|[\\w$#]+)";
-  private static final Pattern NEXT_VALUE = Pattern.compile("(?i)\\s*(?:" + NAME + "\\.)?" + NAME + "\\.\"?nextval\"?\\s*");
+  private static final Pattern NEXT_VALUE =
+      Pattern.compile("(?i)\\s*(?:" + NAME + "\\.)?" + NAME + "\\.\"?nextval\"?\\s*");
 
   void describe() throws SQLException {
     // Invisible columns are the user's too. They have no COLUMN_ID, and so come last.
-    scope.each("""
+    scope.each(
+        """
         select table_name, column_name, nullable, hidden_column, data_type, data_type_owner, data_length, data_precision,
           data_scale, char_length, char_used
         from all_tab_cols where {owner, table_name} and user_generated = 'YES' order by table_name, column_id, internal_column_id
-        """, this::column);
+        """,
+        this::column);
     // DATA_DEFAULT is a LONG, which is fetched row by row, and so has a query of its own.
-    scope.each("""
+    scope.each(
+        """
         select table_name, column_name, virtual_column, data_default from all_tab_cols
         where {owner, table_name} and user_generated = 'YES' and identity_column = 'NO' and default_length > 0
-        """, this::filler);
-    leave("select table_name, 'trigger ' || trigger_name from all_triggers where {table_owner, table_name}");
-    leave("select table_name, 'partitioning' from all_tables where {owner, table_name} and partitioned = 'YES'");
-    leave("select table_name, 'comments' from all_tab_comments where {owner, table_name} and comments is not null");
-    leave("select table_name, 'comments' from all_col_comments where {owner, table_name} and comments is not null");
+        """,
+        this::filler);
+    leave(
+        "select table_name, 'trigger ' || trigger_name from all_triggers where {table_owner, table_name}");
+    leave(
+        "select table_name, 'partitioning' from all_tables where {owner, table_name} and partitioned = 'YES'");
+    leave(
+        "select table_name, 'comments' from all_tab_comments where {owner, table_name} and comments is not null");
+    leave(
+        "select table_name, 'comments' from all_col_comments where {owner, table_name} and comments is not null");
     if (server.version() >= 18) {
-      leave("""
+      leave(
+          """
           select table_name, 'collation ' || collation || ' of column ' || column_name from all_tab_cols
           where {owner, table_name} and user_generated = 'YES' and collation <> 'USING_NLS_COMP' and collation <> 'BINARY'
           """);
@@ -47,7 +59,9 @@ record OracleColumns(OracleServer server, OracleDdl ddl, Scope scope, Designs in
   private void column(TableName table, ResultSet row) throws SQLException {
     String name = row.getString("column_name");
     ValueType type = ddl.type(OracleTypes.ofColumn(row));
-    Designs.Builder design = into.of(table).column(new Field(name, ddl.quote(name), type), row.getString("nullable").equals("N"));
+    Designs.Builder design =
+        into.of(table)
+            .column(new Field(name, ddl.quote(name), type), row.getString("nullable").equals("N"));
     if (row.getString("hidden_column").equals("YES")) {
       design.leave("the invisibility of column " + name);
     }
@@ -64,13 +78,21 @@ record OracleColumns(OracleServer server, OracleDdl ddl, Scope scope, Designs in
     if (virtual) {
       into.of(table).generated(column);
     } else if (next.matches()) {
-      into.of(table).defaultValue(column, new Default.Next(new TableName(next.group(1) == null ? table.schema() : bare(next.group(1)), bare(next.group(2)))));
+      into.of(table)
+          .defaultValue(
+              column,
+              new Default.Next(
+                  new TableName(
+                      next.group(1) == null ? table.schema() : bare(next.group(1)),
+                      bare(next.group(2)))));
     } else if (!sql.strip().equals("''")) {
       into.of(table).defaultSql(column, sql);
     }
   }
 
   private static String bare(String name) {
-    return name.startsWith("\"") ? name.substring(1, name.length() - 1) : name.toUpperCase(Locale.ROOT);
+    return name.startsWith("\"")
+        ? name.substring(1, name.length() - 1)
+        : name.toUpperCase(Locale.ROOT);
   }
 }

@@ -1,23 +1,24 @@
 package dev.waybill.connectors.oracle;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.waybill.connectors.Column;
-import java.util.Comparator;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.rows.Kind;
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.waybill.connectors.design.Naming;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.design.Sequence;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.rows.ValueType;
-import static java.util.stream.Collectors.joining;
 import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Design.Reference;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.design.Sequence;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.ValueType;
+import dev.waybill.options.Refusal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Oracle's names and definitions. */
 final class OracleDdl implements Ddl {
@@ -27,19 +28,33 @@ final class OracleDdl implements Ddl {
   private final OracleTypes types;
 
   OracleDdl(OracleServer server) {
-    this.naming = new Naming("oracle", server.schema(), false, Naming.Case.UPPER, server.longestName());
+    this.naming =
+        new Naming("oracle", server.schema(), false, Naming.Case.UPPER, server.longestName());
     this.types = new OracleTypes(server);
   }
 
-  @Override public Naming naming() { return naming; }
+  @Override
+  public Naming naming() {
+    return naming;
+  }
 
-  @Override public ValueType type(String declared) { return types.type(declared); }
+  @Override
+  public ValueType type(String declared) {
+    return types.type(declared);
+  }
 
-  @Override public String declare(ValueType source, boolean indexed) { return types.declare(source, indexed); }
+  @Override
+  public String declare(ValueType source, boolean indexed) {
+    return types.declare(source, indexed);
+  }
 
-  @Override public String quote(String name) {
+  @Override
+  public String quote(String name) {
     if (name.contains("\"")) {
-      throw new Refusal("Oracle allows no double quote in a name, as in " + name + ". Rename it, or copy a view that does.");
+      throw new Refusal(
+          "Oracle allows no double quote in a name, as in "
+              + name
+              + ". Rename it, or copy a view that does.");
     }
     return '"' + name + '"';
   }
@@ -47,41 +62,61 @@ final class OracleDdl implements Ddl {
   /** Empty for a relation that is a query. */
   static Optional<TableName> unquote(String relation) {
     Matcher parts = QUOTED_TABLE.matcher(relation);
-    return parts.matches() ? Optional.of(new TableName(parts.group(1), parts.group(2))) : Optional.empty();
+    return parts.matches()
+        ? Optional.of(new TableName(parts.group(1), parts.group(2)))
+        : Optional.empty();
   }
 
   /** A cycle must be longer than the cache. */
-  @Override public Optional<String> createSequence(Sequence sequence) {
-    return Optional.of("create sequence %s increment by %s minvalue %s maxvalue %s start with %s%s".formatted(
-        quote(sequence.name()), sequence.step(), sequence.least(), sequence.most(),
-        Math.max(sequence.least(), Math.min(sequence.most(), sequence.next())), sequence.cycles() ? " cycle nocache" : ""));
+  @Override
+  public Optional<String> createSequence(Sequence sequence) {
+    return Optional.of(
+        "create sequence %s increment by %s minvalue %s maxvalue %s start with %s%s"
+            .formatted(
+                quote(sequence.name()),
+                sequence.step(),
+                sequence.least(),
+                sequence.most(),
+                Math.max(sequence.least(), Math.min(sequence.most(), sequence.next())),
+                sequence.cycles() ? " cycle nocache" : ""));
   }
 
-  @Override public Optional<String> defaultSql(Default value, ValueType type) {
+  @Override
+  public Optional<String> defaultSql(Default value, ValueType type) {
     Kind kind = type.kind();
     if (value instanceof Default.Next next) {
       return Optional.of(quote(next.sequence()) + ".nextval");
     }
     if (!(value instanceof Default.Constant constant)) {
-      return Optional.of(kind == Kind.INSTANT ? "current_timestamp" : "localtimestamp").filter(any -> kind.isMoment());
+      return Optional.of(kind == Kind.INSTANT ? "current_timestamp" : "localtimestamp")
+          .filter(any -> kind.isMoment());
     }
     String text = constant.text();
     if (kind.isMoment()) {
       // A plain string would be read by each session's own date format.
-      return Optional.of("timestamp '" + text.replace("+00", " +00:00") + "'").filter(any -> text.matches("\\d{4}-[-\\d :.+]+"));
+      return Optional.of("timestamp '" + text.replace("+00", " +00:00") + "'")
+          .filter(any -> text.matches("\\d{4}-[-\\d :.+]+"));
     }
-    return text.isEmpty() || kind == Kind.INTERVAL ? Optional.empty() : Ddl.super.defaultSql(value, type);
+    return text.isEmpty() || kind == Kind.INTERVAL
+        ? Optional.empty()
+        : Ddl.super.defaultSql(value, type);
   }
 
   /** A table has one identity at most, and it is a NUMBER. */
-  @Override public Optional<String> counterSql(Design table, Column column) {
+  @Override
+  public Optional<String> counterSql(Design table, Column column) {
     return Optional.of("generated by default as identity")
-        .filter(any -> table.counters().size() == 1 && OracleTypes.base(column.field().type()).equals("number"));
+        .filter(
+            any ->
+                table.counters().size() == 1
+                    && OracleTypes.base(column.field().type()).equals("number"));
   }
 
-  @Override public Optional<String> createIndex(Design table, Index index) {
+  @Override
+  public Optional<String> createIndex(Design table, Index index) {
     List<Column> columns = index.columns().stream().map(table::column).toList();
-    if (isRedundant(table, index) || columns.stream().map(column -> column.field().type()).anyMatch(OracleTypes::isLarge)) {
+    if (isRedundant(table, index)
+        || columns.stream().map(column -> column.field().type()).anyMatch(OracleTypes::isLarge)) {
       return Optional.empty();
     }
     if (index.role() == Index.Role.PLAIN) {
@@ -92,21 +127,42 @@ final class OracleDdl implements Ddl {
       return Optional.of("alter table " + quote(table.name()) + " add " + keySql(index));
     }
     // Oracle takes (1, NULL) for a duplicate of (1, NULL), and ignores only keys that are all NULL.
-    String whole = columns.stream().map(column -> quote(column.name()) + " is not null").collect(joining(" and "));
-    return Optional.of("create unique index %s on %s (%s)".formatted(quote(index.name()), quote(table.name()),
-        columns.stream().map(column -> "case when " + whole + " then " + quote(column.name()) + " end").collect(joining(", "))));
+    String whole =
+        columns.stream()
+            .map(column -> quote(column.name()) + " is not null")
+            .collect(joining(" and "));
+    return Optional.of(
+        "create unique index %s on %s (%s)"
+            .formatted(
+                quote(index.name()),
+                quote(table.name()),
+                columns.stream()
+                    .map(column -> "case when " + whole + " then " + quote(column.name()) + " end")
+                    .collect(joining(", "))));
   }
 
   /** Oracle allows one index on a list of columns (ORA-01408), so the strictest is kept. */
   private static boolean isRedundant(Design table, Index index) {
-    return table.indexes().stream().filter(other -> other.columns().equals(index.columns()))
-        .sorted(Comparator.comparing(Index::role)).limit(1).anyMatch(first -> !first.equals(index));
+    return table.indexes().stream()
+        .filter(other -> other.columns().equals(index.columns()))
+        .sorted(Comparator.comparing(Index::role))
+        .limit(1)
+        .anyMatch(first -> !first.equals(index));
   }
 
-  @Override public boolean refersToNullableKeys(List<String> columns) { return columns.size() == 1; }
+  @Override
+  public boolean refersToNullableKeys(List<String> columns) {
+    return columns.size() == 1;
+  }
 
-  @Override public Reference feasible(Reference reference) {
-    return new Reference(reference.name(), reference.key(),
-        reference.onDelete() == Reference.Action.SET_DEFAULT ? Reference.Action.NO_ACTION : reference.onDelete(), Reference.Action.NO_ACTION);
+  @Override
+  public Reference feasible(Reference reference) {
+    return new Reference(
+        reference.name(),
+        reference.key(),
+        reference.onDelete() == Reference.Action.SET_DEFAULT
+            ? Reference.Action.NO_ACTION
+            : reference.onDelete(),
+        Reference.Action.NO_ACTION);
   }
 }

@@ -1,30 +1,31 @@
 package dev.waybill.connectors.oracle;
 
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.jdbc.Reading.Hold;
+import dev.waybill.connectors.jdbc.Reading.Opener;
+import dev.waybill.options.Refusal;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
 import java.util.Deque;
-import dev.waybill.connectors.Failure;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.waybill.connectors.jdbc.Jdbc;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
 import java.util.UUID;
-import dev.waybill.connectors.jdbc.Reading.Hold;
-import dev.waybill.connectors.jdbc.Reading.Opener;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Holds one state of a database: an SCN for any number of readers, or else one transaction. */
 final class OracleSnapshots {
   private static final String SCN = "scn ";
-  private static final String ALONE = "One connection reads everything, in one read-only transaction: ";
+  private static final String ALONE =
+      "One connection reads everything, in one read-only transaction: ";
 
   private final OracleServer server;
   private final OracleDdl ddl;
@@ -40,38 +41,55 @@ final class OracleSnapshots {
   }
 
   /** What follows a table to read it under this snapshot. */
-  static String clause(String snapshot) { return snapshot.startsWith(SCN) ? " as of " + snapshot : ""; }
+  static String clause(String snapshot) {
+    return snapshot.startsWith(SCN) ? " as of " + snapshot : "";
+  }
 
   Hold hold(Connection connection, List<Relation> tables) throws SQLException {
-    Map<TableName, Set<Long>> before = dataObjects(connection, tables.stream().map(Relation::name).toList());
+    Map<TableName, Set<Long>> before =
+        dataObjects(connection, tables.stream().map(Relation::name).toList());
     Deque<Relation> untried = new ArrayDeque<>(tables);
     // With no tables there are only queries, and no telling whether they allow flashback.
-    Hold hold = settings.oneTransaction() || tables.isEmpty() ? pin(connection, untried, List.of()) : share(connection, untried);
+    Hold hold =
+        settings.oneTransaction() || tables.isEmpty()
+            ? pin(connection, untried, List.of())
+            : share(connection, untried);
     segments.put(hold.id(), before);
     return hold;
   }
 
   private Hold share(Connection connection, Deque<Relation> untried) throws SQLException {
     Patience patience = new Patience();
-    String why = "this user cannot learn the current SCN. For parallel readers, GRANT SELECT ON V_$DATABASE to it.";
+    String why =
+        "this user cannot learn the current SCN. For parallel readers, GRANT SELECT ON V_$DATABASE to it.";
     try {
-      for (Optional<String> scn = Scn.current(connection); scn.isPresent(); scn = Scn.current(connection)) {
+      for (Optional<String> scn = Scn.current(connection);
+          scn.isPresent();
+          scn = Scn.current(connection)) {
         if (canRead(connection, untried, SCN + scn.get(), patience)) {
           return new Hold(SCN + scn.get(), List.of(), List.of());
         }
       }
     } catch (SQLException e) {
-      if (OracleErrors.cause(e) == Failure.Cause.TRANSIENT || e.getErrorCode() == OracleErrors.DEFINITION_CHANGED) { throw e; }
-      why = OracleErrors.isDenial(e)
-          ? "this user may not read %s as of an SCN. For parallel readers, GRANT FLASHBACK on each table to it, or FLASHBACK ANY TABLE.".formatted(untried.getFirst().name())
-          : "%s cannot be read as of an SCN (%s).".formatted(untried.getFirst().name(), OracleErrors.words(e).strip());
+      if (OracleErrors.cause(e) == Failure.Cause.TRANSIENT
+          || e.getErrorCode() == OracleErrors.DEFINITION_CHANGED) {
+        throw e;
+      }
+      why =
+          OracleErrors.isDenial(e)
+              ? "this user may not read %s as of an SCN. For parallel readers, GRANT FLASHBACK on each table to it, or FLASHBACK ANY TABLE."
+                  .formatted(untried.getFirst().name())
+              : "%s cannot be read as of an SCN (%s)."
+                  .formatted(untried.getFirst().name(), OracleErrors.words(e).strip());
     }
     return pin(connection, untried, List.of(ALONE + why));
   }
 
-  private Hold pin(Connection connection, Deque<Relation> untried, List<String> notes) throws SQLException {
+  private Hold pin(Connection connection, Deque<Relation> untried, List<String> notes)
+      throws SQLException {
     if (server.user().equals("SYS")) {
-      throw new Refusal("Oracle gives SYS no read-only transaction, so its reads would not see one state. Connect as another user.");
+      throw new Refusal(
+          "Oracle gives SYS no read-only transaction, so its reads would not see one state. Connect as another user.");
     }
     String id = "transaction " + UUID.randomUUID();
     Patience patience = new Patience();
@@ -81,8 +99,12 @@ final class OracleSnapshots {
         Jdbc.execute(connection, "set transaction read only");
       } while (!canRead(connection, untried, id, patience));
     } catch (SQLException e) {
-      if (untried.isEmpty() || !OracleErrors.isDenial(e)) { throw e; }
-      throw new Refusal("This user may not read %s. GRANT SELECT on it, or --exclude it.".formatted(untried.getFirst().name()));
+      if (untried.isEmpty() || !OracleErrors.isDenial(e)) {
+        throw e;
+      }
+      throw new Refusal(
+          "This user may not read %s. GRANT SELECT on it, or --exclude it."
+              .formatted(untried.getFirst().name()));
     }
     return new Hold(id, List.of(connection), notes);
   }
@@ -91,17 +113,24 @@ final class OracleSnapshots {
    * Tries each table, and strikes those that can be read. Oracle compares a snapshot with a table's
    * last DDL by a coarse clock, so just after any it takes a later snapshot.
    */
-  private boolean canRead(Connection connection, Deque<Relation> untried, String snapshot, Patience patience) throws SQLException {
+  private boolean canRead(
+      Connection connection, Deque<Relation> untried, String snapshot, Patience patience)
+      throws SQLException {
     try {
       for (; !untried.isEmpty(); untried.removeFirst()) {
         Relation table = untried.getFirst();
         // A view's first row may cost as much as all of them.
         String few = table.sort() == Relation.Sort.VIEW ? "1 = 0" : "rownum = 1";
-        Jdbc.each(connection, "select 1 from " + ddl.quote(table.name()) + clause(snapshot) + " where " + few, row -> {});
+        Jdbc.each(
+            connection,
+            "select 1 from " + ddl.quote(table.name()) + clause(snapshot) + " where " + few,
+            row -> {});
       }
       return true;
     } catch (SQLException e) {
-      if (e.getErrorCode() != OracleErrors.DEFINITION_CHANGED || !patience.pause()) { throw e; }
+      if (e.getErrorCode() != OracleErrors.DEFINITION_CHANGED || !patience.pause()) {
+        throw e;
+      }
       return false;
     }
   }
@@ -118,19 +147,27 @@ final class OracleSnapshots {
         now = dataObjects(other, before.keySet());
       }
     }
-    before.forEach((table, objects) -> {
-      if (!now.getOrDefault(table, Set.of()).containsAll(objects)) {
-        throw new Failure("%s, or a partition of it, was truncated, moved or dropped while it was read. Hold off DDL, and run again.".formatted(table));
-      }
-    });
+    before.forEach(
+        (table, objects) -> {
+          if (!now.getOrDefault(table, Set.of()).containsAll(objects)) {
+            throw new Failure(
+                "%s, or a partition of it, was truncated, moved or dropped while it was read. Hold off DDL, and run again."
+                    .formatted(table));
+          }
+        });
   }
 
-  static Map<TableName, Set<Long>> dataObjects(Connection connection, Collection<TableName> tables) throws SQLException {
+  static Map<TableName, Set<Long>> dataObjects(Connection connection, Collection<TableName> tables)
+      throws SQLException {
     Map<TableName, Set<Long>> objects = new HashMap<>();
-    new Scope(connection, tables).each("""
+    new Scope(connection, tables)
+        .each(
+            """
         select object_name, data_object_id from all_objects where {owner, object_name}
           and object_type in ('TABLE', 'TABLE PARTITION', 'TABLE SUBPARTITION') and data_object_id is not null
-        """, (table, row) -> objects.computeIfAbsent(table, first -> new HashSet<>()).add(row.getLong(2)));
+        """,
+            (table, row) ->
+                objects.computeIfAbsent(table, first -> new HashSet<>()).add(row.getLong(2)));
     return objects;
   }
 }

@@ -1,6 +1,8 @@
 package dev.waybill.connectors.oracle;
 
-/** Paces attempts at something that the server's clock, which ticks every three seconds, will cure. */
+/**
+ * Paces attempts at something that the server's clock, which ticks every three seconds, will cure.
+ */
 final class Patience {
   private static final long MOST_MILLIS = 15_000;
   private static final long LONGEST_PAUSE = 1000;
@@ -11,7 +13,9 @@ final class Patience {
   boolean pause() {
     long millis = Math.min(paused + 10, LONGEST_PAUSE);
     paused += millis;
-    if (paused > MOST_MILLIS) { return false; }
+    if (paused > MOST_MILLIS) {
+      return false;
+    }
     try {
       Thread.sleep(millis);
       return true;

@@ -1,22 +1,24 @@
 package dev.waybill.connectors.oracle;
 
-import java.sql.Connection;
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Dictionary;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.options.Refusal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.waybill.connectors.Range;
-import dev.waybill.options.Refusal;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+
 /** Cuts heap tables into ROWID ranges, by the best method that the user's rights allow. */
 final class RowIdSplitter {
   static final String COLUMN = "rowid";
@@ -35,30 +37,63 @@ final class RowIdSplitter {
 
   /** Finds the tables of the tasks that the user named. Their chunks' status is left alone. */
   synchronized void findTasks(Connection connection) throws SQLException {
-    if (taskNames.isEmpty()) { return; }
+    if (taskNames.isEmpty()) {
+      return;
+    }
     Map<String, TableName> known = new TreeMap<>();
-    Jdbc.each(connection, "select table_owner, table_name, task_name from user_parallel_execute_tasks where chunk_type = 'ROWID_RANGE'",
+    Jdbc.each(
+        connection,
+        "select table_owner, table_name, task_name from user_parallel_execute_tasks where chunk_type = 'ROWID_RANGE'",
         row -> known.put(row.getString(3), OracleDictionary.name(row)));
     for (String typed : taskNames) {
-      String task = OracleSettings.find(typed, known.keySet()).orElseThrow(() -> new Refusal(
-          "This user has no DBMS_PARALLEL_EXECUTE task %s with ROWID chunks. It has: %s. Correct the address's tasks= setting, or leave it out."
-              .formatted(typed, known.isEmpty() ? "none" : String.join(", ", known.keySet()))));
+      String task =
+          OracleSettings.find(typed, known.keySet())
+              .orElseThrow(
+                  () ->
+                      new Refusal(
+                          "This user has no DBMS_PARALLEL_EXECUTE task %s with ROWID chunks. It has: %s. Correct the address's tasks= setting, or leave it out."
+                              .formatted(
+                                  typed,
+                                  known.isEmpty() ? "none" : String.join(", ", known.keySet()))));
       tasks.put(known.get(task), task);
     }
   }
 
   /** Empty for an index-organized table, whose ROWIDs are no places. */
-  synchronized Optional<List<Range>> split(Connection connection, TableName table, Dictionary.Size size, long bytes) throws SQLException {
-    if (!Jdbc.list(connection, "select 1 from all_tables where owner = ? and table_name = ? and iot_type = 'IOT'", row -> true, table.schema(), table.name()).isEmpty()) {
+  synchronized Optional<List<Range>> split(
+      Connection connection, TableName table, Dictionary.Size size, long bytes)
+      throws SQLException {
+    if (!Jdbc.list(
+            connection,
+            "select 1 from all_tables where owner = ? and table_name = ? and iot_type = 'IOT'",
+            row -> true,
+            table.schema(),
+            table.name())
+        .isEmpty()) {
       note(table, "by key, being index-organized.");
       return Optional.empty();
     }
     String relation = ddl.quote(table);
-    List<String> cuts = cuts(new CutPoints(connection, table, relation, size, (size.bytes() + bytes - 1) / bytes))
-        .stream().sorted().distinct().map(RowId::toString).toList();
+    List<String> cuts =
+        cuts(new CutPoints(connection, table, relation, size, (size.bytes() + bytes - 1) / bytes))
+            .stream()
+            .sorted()
+            .distinct()
+            .map(RowId::toString)
+            .toList();
     int count = cuts.size() + 1;
-    return Optional.of(IntStream.range(0, count).mapToObj(i -> new Range(relation, COLUMN,
-        i == 0 ? null : cuts.get(i - 1), i == cuts.size() ? null : cuts.get(i), size.bytes() / count, size.rows() / count)).toList());
+    return Optional.of(
+        IntStream.range(0, count)
+            .mapToObj(
+                i ->
+                    new Range(
+                        relation,
+                        COLUMN,
+                        i == 0 ? null : cuts.get(i - 1),
+                        i == cuts.size() ? null : cuts.get(i),
+                        size.bytes() / count,
+                        size.rows() / count))
+            .toList());
   }
 
   private List<RowId> cuts(CutPoints points) throws SQLException {
@@ -69,7 +104,10 @@ final class RowIdSplitter {
       method = "by ROWID, from DBA_EXTENTS.";
       cuts = ofExtents(points);
     }
-    String better = extentsDenied ? " With SELECT on DBA_EXTENTS, as in SELECT_CATALOG_ROLE, that would read no rows." : "";
+    String better =
+        extentsDenied
+            ? " With SELECT on DBA_EXTENTS, as in SELECT_CATALOG_ROLE, that would read no rows."
+            : "";
     if (cuts.isEmpty()) {
       method = "by ROWID, from a sample of blocks." + better;
       cuts = points.ofSample();
@@ -78,7 +116,12 @@ final class RowIdSplitter {
       method = "by ROWID, from a walk over all rows." + better;
       cuts = points.ofWalk();
     }
-    note(points.table(), method + (task == null || method.contains("of task") ? "" : " Task " + task + " has too few chunks of the table as it now is."));
+    note(
+        points.table(),
+        method
+            + (task == null || method.contains("of task")
+                ? ""
+                : " Task " + task + " has too few chunks of the table as it now is."));
     return cuts;
   }
 
@@ -86,7 +129,9 @@ final class RowIdSplitter {
     try {
       return extentsDenied ? List.of() : points.ofExtents();
     } catch (SQLException e) {
-      if (!OracleErrors.isDenial(e)) { throw e; }
+      if (!OracleErrors.isDenial(e)) {
+        throw e;
+      }
       extentsDenied = true;
       return List.of();
     }
@@ -97,8 +142,17 @@ final class RowIdSplitter {
   }
 
   synchronized List<String> notes() {
-    return methods.entrySet().stream().map(method -> "Split %s %s".formatted(
-        method.getValue().size() > TABLES_NAMED ? method.getValue().size() + " tables" : method.getValue().stream().map(TableName::toString).collect(joining(", ")),
-        method.getKey())).toList();
+    return methods.entrySet().stream()
+        .map(
+            method ->
+                "Split %s %s"
+                    .formatted(
+                        method.getValue().size() > TABLES_NAMED
+                            ? method.getValue().size() + " tables"
+                            : method.getValue().stream()
+                                .map(TableName::toString)
+                                .collect(joining(", ")),
+                        method.getKey()))
+        .toList();
   }
 }

@@ -1,15 +1,19 @@
 package dev.waybill.connectors.oracle;
 
-import java.sql.Connection;
-import java.util.HashSet;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.sql.SQLException;
 import java.util.Set;
+
 /** Finds a system change number that follows every commit made so far. */
 final class Scn {
-  private static final List<String> EXACT = List.of("select current_scn from v$database", "select dbms_flashback.get_system_change_number from dual");
+  private static final List<String> EXACT =
+      List.of(
+          "select current_scn from v$database",
+          "select dbms_flashback.get_system_change_number from dual");
   private static final String COARSE = "select timestamp_to_scn(systimestamp) from dual";
 
   private Scn() {}
@@ -20,19 +24,26 @@ final class Scn {
       try {
         return Optional.of(read(connection, query));
       } catch (SQLException e) {
-        if (!OracleErrors.isDenial(e)) { throw e; }
+        if (!OracleErrors.isDenial(e)) {
+          throw e;
+        }
       }
     }
     return afterTwoTicks(connection);
   }
 
-  /** This needs no grant, but lags by seconds. What it gives after moving on twice is from after now. */
+  /**
+   * This needs no grant, but lags by seconds. What it gives after moving on twice is from after
+   * now.
+   */
   private static Optional<String> afterTwoTicks(Connection connection) throws SQLException {
     Set<String> seen = new HashSet<>();
     Patience patience = new Patience();
     do {
       String scn = read(connection, COARSE);
-      if (seen.add(scn) && seen.size() == 3) { return Optional.of(scn); }
+      if (seen.add(scn) && seen.size() == 3) {
+        return Optional.of(scn);
+      }
     } while (patience.pause());
     return Optional.empty();
   }

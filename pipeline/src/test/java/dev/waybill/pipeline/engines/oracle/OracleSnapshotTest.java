@@ -1,36 +1,43 @@
 package dev.waybill.pipeline.engines.oracle;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.waybill.pipeline.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.waybill.connectors.Database;
-import java.util.stream.IntStream;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.waybill.pipeline.Planned;
-import dev.waybill.connectors.Query;
-import dev.waybill.connectors.RowReader;
-import dev.waybill.connectors.rows.RowStream;
-import dev.waybill.pipeline.engines.SqlStore;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.waybill.pipeline.engines.Runs.SMALL_CHUNKS;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.Query;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.pipeline.Cli;
+import dev.waybill.pipeline.Planned;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OracleSnapshotTest extends OracleTestBase {
   /** Runs once, just before the given fetch of the queries with these words. */
   private void atFetch(int number, String words, Runnable event) {
     AtomicInteger fetches = new AtomicInteger();
-    server.beforeFetch = query -> {
-      if (query.contains(words) && fetches.incrementAndGet() == number) { event.run(); }
-    };
+    server.beforeFetch =
+        query -> {
+          if (query.contains(words) && fetches.incrementAndGet() == number) {
+            event.run();
+          }
+        };
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       select, flashback | select_catalog_role       | v$database
       select, flashback | execute on dbms_flashback | dbms_flashback
       select, flashback | create session            | timestamp_to_scn
@@ -46,15 +53,25 @@ class OracleSnapshotTest extends OracleTestBase {
     IntStream.range(0, 4).forEach(tick -> app.value("select current_scn from v$database"));
     app.run("insert into t values (1, 'row 1')");
     server.statements.clear();
-    atFetch(1, "chartorowid", () -> app.run("update t set id = id + 5000 where id > 700", "delete from t where id < 50"));
+    atFetch(
+        1,
+        "chartorowid",
+        () -> app.run("update t set id = id + 5000 where id > 700", "delete from t where id < 50"));
 
-    Cli.Result result = copy(reader.url(), postgres.url(), PUBLIC, SMALL_CHUNKS, "--include=t", "--include=w");
+    Cli.Result result =
+        copy(reader.url(), postgres.url(), PUBLIC, SMALL_CHUNKS, "--include=t", "--include=w");
 
     assertFilled("t");
     assertFilled("w");
     assertThat(app.value("select max(id) from t")).isEqualTo("6500");
-    assertThat(server.statements).filteredOn(sql -> sql.matches(".*(v\\$database|dbms_flashback|timestamp_to_scn|read only).*")).last().asString().contains(means);
-    assertThat(texts(result, "notes").toString().contains("GRANT FLASHBACK")).isEqualTo(rights.equals("select"));
+    assertThat(server.statements)
+        .filteredOn(
+            sql -> sql.matches(".*(v\\$database|dbms_flashback|timestamp_to_scn|read only).*"))
+        .last()
+        .asString()
+        .contains(means);
+    assertThat(texts(result, "notes").toString().contains("GRANT FLASHBACK"))
+        .isEqualTo(rights.equals("select"));
   }
 
   @Test
@@ -66,7 +83,8 @@ class OracleSnapshotTest extends OracleTestBase {
       app.run("delete from t");
       try (RowReader reader = source.reader(planned.plan().run().snapshot())) {
         RowStream rows = reader.stream(query.fields(), query.range());
-        assertThat(Stream.generate(rows::next).takeWhile(Objects::nonNull).map(row -> row.int32(0))).containsExactly(1, 2, 3);
+        assertThat(Stream.generate(rows::next).takeWhile(Objects::nonNull).map(row -> row.int32(0)))
+            .containsExactly(1, 2, 3);
       }
     }
   }
@@ -76,12 +94,18 @@ class OracleSnapshotTest extends OracleTestBase {
     fill("t", "");
     // A view is read a few hundred rows at a time.
     app.run("create view w as select id, v from t");
-    atFetch(3, "\"V\" from", () -> {
-      app.run("update t set v = v");
-      server.expireUndo();
-    });
+    atFetch(
+        3,
+        "\"V\" from",
+        () -> {
+          app.run("update t set v = v");
+          server.expireUndo();
+        });
 
-    failed(run("copy", app.url(), postgres.url(), PUBLIC, "--include=w"), "ORA-01555", "UNDO_RETENTION");
+    failed(
+        run("copy", app.url(), postgres.url(), PUBLIC, "--include=w"),
+        "ORA-01555",
+        "UNDO_RETENTION");
     assertThat(postgres.value("select count(*) from w")).isEqualTo("0");
     copy(app.url(), postgres.url(), PUBLIC, "--include=w");
 
@@ -95,11 +119,15 @@ class OracleSnapshotTest extends OracleTestBase {
     "truncate table t, false, scn, APP.T",
     "truncate table t, false, transaction, APP.T"
   })
-  void aTableThatIsRebuiltIsNeverVerified(String ddl, boolean noticed, String snapshot, String words) {
+  void aTableThatIsRebuiltIsNeverVerified(
+      String ddl, boolean noticed, String snapshot, String words) {
     fill("t", "");
     server.noticesDdl = noticed;
     atFetch(1, "chartorowid", () -> app.run(ddl));
 
-    failed(run("copy", app.url() + "&snapshot=" + snapshot, postgres.url(), SMALL_CHUNKS), words, "Hold off DDL");
+    failed(
+        run("copy", app.url() + "&snapshot=" + snapshot, postgres.url(), SMALL_CHUNKS),
+        words,
+        "Hold off DDL");
   }
 }

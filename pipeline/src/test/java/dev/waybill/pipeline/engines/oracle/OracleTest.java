@@ -1,19 +1,30 @@
 package dev.waybill.pipeline.engines.oracle;
 
-import java.util.List;
-import java.util.Set;
 import dev.waybill.pipeline.engines.SqlContract;
 import dev.waybill.pipeline.engines.SqlStore;
-class OracleTest extends SqlContract {
-  @Override protected SqlStore newStore() { return OracleStores.newStore(); }
+import java.util.List;
+import java.util.Set;
 
-  @Override protected Set<Lack> lacks() {
-    return SqlStore.realServer("ORACLE").isPresent() ? Set.of(Lack.EMPTY_TEXT) : Set.of(Lack.EMPTY_TEXT, Lack.OWN_PROCESS);
+class OracleTest extends SqlContract {
+  @Override
+  protected SqlStore newStore() {
+    return OracleStores.newStore();
   }
 
-  @Override protected String[] intoHome(SqlStore store) { return new String[] {"--to-schema=" + store.value("select user from dual")}; }
+  @Override
+  protected Set<Lack> lacks() {
+    return SqlStore.realServer("ORACLE").isPresent()
+        ? Set.of(Lack.EMPTY_TEXT)
+        : Set.of(Lack.EMPTY_TEXT, Lack.OWN_PROCESS);
+  }
 
-  @Override protected List<TypeCase> types() {
+  @Override
+  protected String[] intoHome(SqlStore store) {
+    return new String[] {"--to-schema=" + store.value("select user from dual")};
+  }
+
+  @Override
+  protected List<TypeCase> types() {
     String stamp = "timestamp without time zone";
     String day = "timestamp(0) without time zone";
     String zoned = "timestamp with time zone";
@@ -34,7 +45,11 @@ class OracleTest extends SqlContract {
         type("float(5)", "123", "numeric", "120"),
         type("binary_float", "7.654321f", "real", "7.654321"),
         type("binary_float", "-binary_float_infinity", "real", "-Infinity"),
-        type("binary_double", "1.7976931348623157e308d", "double precision", "1.7976931348623157e+308"),
+        type(
+            "binary_double",
+            "1.7976931348623157e308d",
+            "double precision",
+            "1.7976931348623157e+308"),
         type("binary_double", "binary_double_nan", "double precision", "NaN"),
         type("varchar2(4 byte)", "'🚀'", "character varying(4)", "🚀"),
         type("varchar2(3 char)", "'é\uFFFD '", "character varying(3)", "é\uFFFD "),
@@ -54,15 +69,39 @@ class OracleTest extends SqlContract {
         type("date", "date '-4712-01-01'", day, "4712-01-01 00:00:00 BC"),
         type("date", "date '-1-12-31'", day, "0001-12-31 00:00:00 BC"),
         type("date", "date '1582-10-04'", day, "1582-10-04 00:00:00"),
-        type("timestamp", "timestamp '9999-12-31 23:59:59.999999'", stamp, "9999-12-31 23:59:59.999999"),
+        type(
+            "timestamp",
+            "timestamp '9999-12-31 23:59:59.999999'",
+            stamp,
+            "9999-12-31 23:59:59.999999"),
         type("timestamp(9)", "timestamp '0001-01-01 00:00:00'", stamp, "0001-01-01 00:00:00"),
-        type("timestamp with time zone", "timestamp '2024-07-01 00:30:00.5 Europe/Paris'", zoned, "2024-06-30 22:30:00.5+00"),
-        type("timestamp with local time zone", "timestamp '1969-12-31 23:59:59.000001 -05:30'", zoned, "1970-01-01 05:29:59.000001+00"),
-        type("interval year(4) to month", "interval '-9999-11' year(4) to month", "interval", "-9999 years -11 mons"),
-        type("interval day(9) to second", "interval '-999999999 23:59:59.999999' day(9) to second", "interval", "-999999999 days -23:59:59.999999"),
+        type(
+            "timestamp with time zone",
+            "timestamp '2024-07-01 00:30:00.5 Europe/Paris'",
+            zoned,
+            "2024-06-30 22:30:00.5+00"),
+        type(
+            "timestamp with local time zone",
+            "timestamp '1969-12-31 23:59:59.000001 -05:30'",
+            zoned,
+            "1970-01-01 05:29:59.000001+00"),
+        type(
+            "interval year(4) to month",
+            "interval '-9999-11' year(4) to month",
+            "interval",
+            "-9999 years -11 mons"),
+        type(
+            "interval day(9) to second",
+            "interval '-999999999 23:59:59.999999' day(9) to second",
+            "interval",
+            "-999999999 days -23:59:59.999999"),
         type("xmltype", "xmlparse(content '<a>é</a>')", "xml", "<a>é</a>"),
         type("json", "'{\"b\": [1, 2.5], \"a\": null}'", "jsonb", "{\"a\": null, \"b\": [1, 2.5]}"),
         type("boolean", "false", "boolean", "false"),
-        type("rowid", "chartorowid('AABzcmAAEAAD/GCAAA')", "character varying(18)", "AABzcmAAEAAD/GCAAA"));
+        type(
+            "rowid",
+            "chartorowid('AABzcmAAEAAD/GCAAA')",
+            "character varying(18)",
+            "AABzcmAAEAAD/GCAAA"));
   }
 }

@@ -1,10 +1,10 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
+import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
+import dev.waybill.pipeline.engines.oracle.standin.Heap.Version;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
-import dev.waybill.pipeline.engines.oracle.standin.Heap.Version;
 
 /** INSERT, UPDATE and DELETE. */
 record Changes(Call call) {
@@ -13,17 +13,21 @@ record Changes(Call call) {
     String verb = sql.oneOf("INSERT INTO", "UPDATE", "DELETE FROM").substring(0, 6);
     Heap table = call.table(verb);
     Storage storage = new Storage(call, table);
-    if (verb.equals("INSERT")) { return insert(table, storage); }
+    if (verb.equals("INSERT")) {
+      return insert(table, storage);
+    }
     Source source = Source.of(table, table.name.name());
     Expressions scope = Expressions.over(call, source);
     List<Expr> assigned = List.of();
     if (verb.equals("UPDATE")) {
       sql.expect("SET");
-      assigned = sql.list(() -> {
-        Attribute column = writable(table, sql.name());
-        sql.expect("=");
-        return scope.value().named(column.name);
-      });
+      assigned =
+          sql.list(
+              () -> {
+                Attribute column = writable(table, sql.name());
+                sql.expect("=");
+                return scope.value().named(column.name);
+              });
     }
     Expr where = sql.accept("WHERE") ? scope.condition() : Expr.constant(Type.BOOLEAN, true);
     int count = 0;
@@ -43,7 +47,13 @@ record Changes(Call call) {
 
   private int insert(Heap table, Storage storage) {
     Tokens sql = call.sql();
-    List<String> names = sql.peek().equals("(") ? sql.names() : table.columns.stream().filter(column -> !column.invisible).map(column -> column.name).toList();
+    List<String> names =
+        sql.peek().equals("(")
+            ? sql.names()
+            : table.columns.stream()
+                .filter(column -> !column.invisible)
+                .map(column -> column.name)
+                .toList();
     names.forEach(name -> writable(table, name));
     Source source = new Source(null);
     List<Object[]> rows = Collections.singletonList(null);
@@ -54,7 +64,10 @@ record Changes(Call call) {
       source = Source.of(new Select(call, null), null);
       rows = source.rows.get();
       values = source.columns;
-      Ora.unless(values.stream().noneMatch(value -> value.type().isLong()), 997, "illegal use of LONG datatype");
+      Ora.unless(
+          values.stream().noneMatch(value -> value.type().isLong()),
+          997,
+          "illegal use of LONG datatype");
     }
     Ora.unless(values.size() == names.size(), 947, "not enough values, or too many");
     requireLargeBindsLast(table, names, values);
@@ -63,10 +76,17 @@ record Changes(Call call) {
       if (names.contains(column.name)) {
         assigned.add(values.get(names.indexOf(column.name)).named(column.name));
       } else if (column.filler != null && !column.virtual) {
-        assigned.add(Expressions.over(call.stored(column.filler, table.name.schema())).value().named(column.name));
+        assigned.add(
+            Expressions.over(call.stored(column.filler, table.name.schema()))
+                .value()
+                .named(column.name));
       }
     }
-    table.triggers.stream().filter(trigger -> trigger.enabled().get()).forEach(trigger -> assigned.add(trigger.value().named(table.columns.get(trigger.column()).name)));
+    table.triggers.stream()
+        .filter(trigger -> trigger.enabled().get())
+        .forEach(
+            trigger ->
+                assigned.add(trigger.value().named(table.columns.get(trigger.column()).name)));
     for (Object[] row : rows) {
       source.current = row;
       storage.insert(assign(table, new Object[table.columns.size() + 1], assigned));
@@ -80,7 +100,10 @@ record Changes(Call call) {
     for (int i = 0; i < names.size() && !call.binds().isEmpty(); i++) {
       if (values.get(i).get() instanceof String text && 3 * text.length() > 4000) {
         boolean large = !table.column(names.get(i)).type.isOrdered();
-        Ora.unless(large || !streamed, 24816, "Expanded non LONG bind data supplied after actual LONG or LOB column");
+        Ora.unless(
+            large || !streamed,
+            24816,
+            "Expanded non LONG bind data supplied after actual LONG or LOB column");
         streamed |= large;
       }
     }
@@ -89,7 +112,10 @@ record Changes(Call call) {
   private static Attribute writable(Heap table, String name) {
     Attribute column = table.column(name);
     Ora.unless(!column.virtual, 54013, "operation disallowed on virtual columns");
-    Ora.unless(!"ALWAYS".equals(column.identity), 32795, "cannot insert into a generated always identity column");
+    Ora.unless(
+        !"ALWAYS".equals(column.identity),
+        32795,
+        "cannot insert into a generated always identity column");
     return column;
   }
 

@@ -3,6 +3,7 @@ package dev.waybill.pipeline.engines.oracle.standin;
 import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.TreeMap;
+
 /**
  * SCNs, and the coarse map between them and time. Time passes only as a client asks for it or for a
  * snapshot, so that what was just done stays recent however slow the test is.
@@ -28,11 +29,19 @@ final class Clock {
     return time;
   }
 
-  LocalDateTime peek() { return time; }
+  LocalDateTime peek() {
+    return time;
+  }
 
-  LocalDateTime timeOf(long past) { return entries.floorEntry(past).getValue(); }
+  LocalDateTime timeOf(long past) {
+    return entries.floorEntry(past).getValue();
+  }
 
   long scnAt(LocalDateTime moment) {
-    return entries.descendingMap().entrySet().stream().filter(entry -> !entry.getValue().isAfter(moment)).findFirst().orElseThrow().getKey();
+    return entries.descendingMap().entrySet().stream()
+        .filter(entry -> !entry.getValue().isAfter(moment))
+        .findFirst()
+        .orElseThrow()
+        .getKey();
   }
 }

@@ -1,6 +1,7 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
 import java.math.BigDecimal;
+
 /** A sequence. The dictionary shows only the end of what it has cached. */
 final class Counter {
   private static final BigDecimal MOST = new BigDecimal("9".repeat(28));
@@ -14,7 +15,9 @@ final class Counter {
   boolean cycles;
   private BigDecimal next = BigDecimal.ONE;
 
-  Counter(long id) { this.id = id; }
+  Counter(long id) {
+    this.id = id;
+  }
 
   Counter configure(Tokens sql) {
     while (!sql.peek().isEmpty() && !sql.peek().equals(")")) {
@@ -27,7 +30,10 @@ final class Counter {
         default -> cache = 0;
       }
     }
-    Ora.unless(next.compareTo(least) >= 0 && next.compareTo(most) <= 0, 4008, "START WITH must be between MINVALUE and MAXVALUE");
+    Ora.unless(
+        next.compareTo(least) >= 0 && next.compareTo(most) <= 0,
+        4008,
+        "START WITH must be between MINVALUE and MAXVALUE");
     return this;
   }
 

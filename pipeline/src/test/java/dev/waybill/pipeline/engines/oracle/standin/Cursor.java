@@ -1,19 +1,19 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
+import dev.waybill.pipeline.engines.oracle.standin.Type.Sort;
+import java.math.BigDecimal;
+import java.sql.BatchUpdateException;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.waybill.pipeline.engines.oracle.standin.Type.Sort;
-import java.sql.BatchUpdateException;
-import java.sql.Blob;
-import java.sql.Clob;
 import oracle.jdbc.OraclePreparedStatement;
 import oracle.jdbc.OracleResultSet;
 import oracle.sql.BINARY_DOUBLE;
@@ -37,7 +37,9 @@ final class Cursor {
   Cursor(Link link, String text) {
     this.link = link;
     this.server = link.session.server;
-    if (text != null) { prepare(text); }
+    if (text != null) {
+      prepare(text);
+    }
   }
 
   private void prepare(String statement) {
@@ -48,7 +50,9 @@ final class Cursor {
 
   private Session.Answer run(Map<Integer, Expr> values) throws InterruptedException {
     Session.Answer answer = link.session.execute(sql, values, timeout);
-    if (link.getAutoCommit()) { link.session.commit(); }
+    if (link.getAutoCommit()) {
+      link.session.commit();
+    }
     return answer;
   }
 
@@ -63,19 +67,26 @@ final class Cursor {
   }
 
   ResultSet executeQuery() throws InterruptedException {
-    return Strict.as(OracleResultSet.class, new Result(server, text, run(binds), fetchSize, maxRows));
+    return Strict.as(
+        OracleResultSet.class, new Result(server, text, run(binds), fetchSize, maxRows));
   }
 
-  int executeUpdate() throws InterruptedException { return run(binds).count(); }
+  int executeUpdate() throws InterruptedException {
+    return run(binds).count();
+  }
 
-  void addBatch() { batch.add(Map.copyOf(binds)); }
+  void addBatch() {
+    batch.add(Map.copyOf(binds));
+  }
 
   /** The rows before one that fails stay. */
   int[] executeBatch() throws InterruptedException, SQLException {
     int[] counts = new int[batch.size()];
     int done = 0;
     try {
-      for (; done < counts.length; done++) { counts[done] = run(batch.get(done)).count(); }
+      for (; done < counts.length; done++) {
+        counts[done] = run(batch.get(done)).count();
+      }
       return counts;
     } catch (Ora e) {
       throw new BatchUpdateException(e.getMessage(), "72000", e.code, Arrays.copyOf(counts, done));
@@ -95,20 +106,34 @@ final class Cursor {
   }
 
   void setFormOfUse(int parameter, short form) {
-    if (form == OraclePreparedStatement.FORM_NCHAR) { national.add(parameter); }
+    if (form == OraclePreparedStatement.FORM_NCHAR) {
+      national.add(parameter);
+    }
   }
 
-  void setNull(int parameter, int type) { bind(parameter, Sort.NULL, null); }
+  void setNull(int parameter, int type) {
+    bind(parameter, Sort.NULL, null);
+  }
 
-  void setString(int parameter, String value) { bindText(parameter, Sort.VARCHAR2, value); }
+  void setString(int parameter, String value) {
+    bindText(parameter, Sort.VARCHAR2, value);
+  }
 
-  void setFixedCHAR(int parameter, String value) { bindText(parameter, Sort.CHAR, value); }
+  void setFixedCHAR(int parameter, String value) {
+    bindText(parameter, Sort.CHAR, value);
+  }
 
-  void setStringForClob(int parameter, String value) { setString(parameter, value); }
+  void setStringForClob(int parameter, String value) {
+    setString(parameter, value);
+  }
 
-  void setBytes(int parameter, byte[] value) { bind(parameter, Sort.RAW, Octets.of(value)); }
+  void setBytes(int parameter, byte[] value) {
+    bind(parameter, Sort.RAW, Octets.of(value));
+  }
 
-  void setBytesForBlob(int parameter, byte[] value) { setBytes(parameter, value); }
+  void setBytesForBlob(int parameter, byte[] value) {
+    setBytes(parameter, value);
+  }
 
   @SuppressWarnings("deprecation")
   void setClob(int parameter, Clob value) throws SQLException {
@@ -122,33 +147,52 @@ final class Cursor {
     bind(parameter, Sort.BLOB, new Octets(""));
   }
 
-  void setBoolean(int parameter, boolean value) { bind(parameter, Sort.BOOLEAN, value); }
+  void setBoolean(int parameter, boolean value) {
+    bind(parameter, Sort.BOOLEAN, value);
+  }
 
-  void setLong(int parameter, long value) { bind(parameter, Sort.NUMBER, BigDecimal.valueOf(value)); }
+  void setLong(int parameter, long value) {
+    bind(parameter, Sort.NUMBER, BigDecimal.valueOf(value));
+  }
 
   /** The driver's own class rounds it, as it would on its way. */
-  void setBigDecimal(int parameter, BigDecimal value) throws SQLException { bind(parameter, Sort.NUMBER, new NUMBER(value).bigDecimalValue()); }
+  void setBigDecimal(int parameter, BigDecimal value) throws SQLException {
+    bind(parameter, Sort.NUMBER, new NUMBER(value).bigDecimalValue());
+  }
 
   void setObject(int parameter, Object value) throws SQLException {
     switch (value.getClass().getName()) {
       case "java.lang.String" -> setString(parameter, (String) value);
-      case "java.lang.Integer", "java.lang.Long" -> setLong(parameter, ((Number) value).longValue());
-      case "oracle.sql.BINARY_FLOAT" -> bind(parameter, Sort.BINARY_FLOAT, (double) ((BINARY_FLOAT) value).floatValue());
-      case "oracle.sql.BINARY_DOUBLE" -> bind(parameter, Sort.BINARY_DOUBLE, ((BINARY_DOUBLE) value).doubleValue());
+      case "java.lang.Integer", "java.lang.Long" ->
+          setLong(parameter, ((Number) value).longValue());
+      case "oracle.sql.BINARY_FLOAT" ->
+          bind(parameter, Sort.BINARY_FLOAT, (double) ((BINARY_FLOAT) value).floatValue());
+      case "oracle.sql.BINARY_DOUBLE" ->
+          bind(parameter, Sort.BINARY_DOUBLE, ((BINARY_DOUBLE) value).doubleValue());
       // The server does not check these bytes, which is how corrupt dates come about.
-      case "oracle.sql.DATE", "oracle.sql.TIMESTAMP" -> bind(parameter, Sort.TIMESTAMP, Octets.time(((Datum) value).getBytes()));
-      case "oracle.sql.TIMESTAMPTZ" -> bind(parameter, Sort.ZONED, Octets.time(((Datum) value).getBytes()));
-      case "oracle.sql.INTERVALYM" -> bind(parameter, Sort.MONTHS, Octets.of(((Datum) value).getBytes()));
-      case "oracle.sql.INTERVALDS" -> bind(parameter, Sort.DAYS, Octets.of(((Datum) value).getBytes()));
+      case "oracle.sql.DATE", "oracle.sql.TIMESTAMP" ->
+          bind(parameter, Sort.TIMESTAMP, Octets.time(((Datum) value).getBytes()));
+      case "oracle.sql.TIMESTAMPTZ" ->
+          bind(parameter, Sort.ZONED, Octets.time(((Datum) value).getBytes()));
+      case "oracle.sql.INTERVALYM" ->
+          bind(parameter, Sort.MONTHS, Octets.of(((Datum) value).getBytes()));
+      case "oracle.sql.INTERVALDS" ->
+          bind(parameter, Sort.DAYS, Octets.of(((Datum) value).getBytes()));
       default -> throw new Ora(17004, "Invalid column type " + value.getClass());
     }
   }
 
-  void setFetchSize(int rows) { fetchSize = rows; }
+  void setFetchSize(int rows) {
+    fetchSize = rows;
+  }
 
-  void setMaxRows(int rows) { maxRows = rows; }
+  void setMaxRows(int rows) {
+    maxRows = rows;
+  }
 
-  void setQueryTimeout(int seconds) { timeout = seconds; }
+  void setQueryTimeout(int seconds) {
+    timeout = seconds;
+  }
 
   void setEscapeProcessing(boolean on) {}
 

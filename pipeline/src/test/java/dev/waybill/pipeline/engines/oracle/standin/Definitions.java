@@ -1,25 +1,52 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import dev.waybill.connectors.TableName;
 import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
 import dev.waybill.pipeline.engines.oracle.standin.Heap.Constraint;
 import dev.waybill.pipeline.engines.oracle.standin.Heap.Version;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The statements that commit. */
 record Definitions(Call call) {
   void run() {
     Tokens sql = call.sql();
-    String verb = sql.oneOf("CREATE TABLE", "CREATE GLOBAL TEMPORARY TABLE", "CREATE VIEW", "CREATE MATERIALIZED VIEW LOG ON", "CREATE MATERIALIZED VIEW", "CREATE INDEX", "CREATE UNIQUE INDEX", "CREATE SEQUENCE", "CREATE TRIGGER",
-        "CREATE USER", "CREATE BIGFILE TABLESPACE", "ALTER TABLE", "ALTER TRIGGER", "ALTER SEQUENCE", "TRUNCATE TABLE", "DROP TABLE", "COMMENT ON TABLE", "GRANT", "REVOKE", "BEGIN");
+    String verb =
+        sql.oneOf(
+            "CREATE TABLE",
+            "CREATE GLOBAL TEMPORARY TABLE",
+            "CREATE VIEW",
+            "CREATE MATERIALIZED VIEW LOG ON",
+            "CREATE MATERIALIZED VIEW",
+            "CREATE INDEX",
+            "CREATE UNIQUE INDEX",
+            "CREATE SEQUENCE",
+            "CREATE TRIGGER",
+            "CREATE USER",
+            "CREATE BIGFILE TABLESPACE",
+            "ALTER TABLE",
+            "ALTER TRIGGER",
+            "ALTER SEQUENCE",
+            "TRUNCATE TABLE",
+            "DROP TABLE",
+            "COMMENT ON TABLE",
+            "GRANT",
+            "REVOKE",
+            "BEGIN");
     switch (verb) {
-      case "CREATE TABLE", "CREATE GLOBAL TEMPORARY TABLE", "CREATE VIEW", "CREATE MATERIALIZED VIEW" -> create(verb);
+      case "CREATE TABLE",
+          "CREATE GLOBAL TEMPORARY TABLE",
+          "CREATE VIEW",
+          "CREATE MATERIALIZED VIEW" ->
+          create(verb);
       case "CREATE MATERIALIZED VIEW LOG ON" -> {
-        Heap log = new Heap(new TableName(call.user(), "MLOG$_" + locked("ALTER").name.name()), ++server().lastId);
+        Heap log =
+            new Heap(
+                new TableName(call.user(), "MLOG$_" + locked("ALTER").name.name()),
+                ++server().lastId);
         log.log = true;
         new NewTable(call.stored("(snaptime$$ date)", call.user()), log).parse();
         server().tables.put(log.name, log);
@@ -29,7 +56,10 @@ record Definitions(Call call) {
         sql.expect("ON");
         new Keys(call, locked("INDEX")).index(name, verb.contains("UNIQUE"), 1452);
       }
-      case "CREATE SEQUENCE" -> server().sequences.put(newName("SEQUENCE"), new Counter(++server().lastId).configure(sql));
+      case "CREATE SEQUENCE" ->
+          server()
+              .sequences
+              .put(newName("SEQUENCE"), new Counter(++server().lastId).configure(sql));
       case "ALTER SEQUENCE" -> {
         Counter sequence = server().sequences.get(sql.qualified(call.user()));
         sql.require(server().version >= 18 && sql.accept("RESTART"));
@@ -38,8 +68,13 @@ record Definitions(Call call) {
       case "CREATE TRIGGER" -> createTrigger();
       case "ALTER TRIGGER" -> {
         String name = sql.qualified(call.user()).name();
-        server().tables.values().stream().flatMap(table -> table.triggers.stream()).filter(trigger -> trigger.name().equals(name)).findFirst()
-            .orElseThrow(() -> new Ora(4080, "trigger does not exist")).enabled().set(sql.oneOf("ENABLE", "DISABLE").equals("ENABLE"));
+        server().tables.values().stream()
+            .flatMap(table -> table.triggers.stream())
+            .filter(trigger -> trigger.name().equals(name))
+            .findFirst()
+            .orElseThrow(() -> new Ora(4080, "trigger does not exist"))
+            .enabled()
+            .set(sql.oneOf("ENABLE", "DISABLE").equals("ENABLE"));
       }
       case "ALTER TABLE" -> alter(locked("ALTER"));
       case "TRUNCATE TABLE" -> renew(unreferenced(2266));
@@ -54,18 +89,29 @@ record Definitions(Call call) {
     }
   }
 
-  private Instance server() { return call.server(); }
+  private Instance server() {
+    return call.server();
+  }
 
   private TableName newName(String sort) {
     TableName name = call.sql().qualified(call.user());
-    Ora.unless(call.session().user.has(name.schema().equals(call.user()) ? "CREATE " + sort : "CREATE ANY " + sort), 1031, "insufficient privileges");
-    Ora.unless(!server().tables.containsKey(name) && !server().sequences.containsKey(name), 955, "name is already used by an existing object");
+    Ora.unless(
+        call.session()
+            .user
+            .has(name.schema().equals(call.user()) ? "CREATE " + sort : "CREATE ANY " + sort),
+        1031,
+        "insufficient privileges");
+    Ora.unless(
+        !server().tables.containsKey(name) && !server().sequences.containsKey(name),
+        955,
+        "name is already used by an existing object");
     return name;
   }
 
   private void create(String verb) {
     Tokens sql = call.sql();
-    Heap table = new Heap(newName(verb.replaceFirst("CREATE (GLOBAL TEMPORARY )?", "")), ++server().lastId);
+    Heap table =
+        new Heap(newName(verb.replaceFirst("CREATE (GLOBAL TEMPORARY )?", "")), ++server().lastId);
     table.temporary = verb.contains("TEMPORARY");
     table.defined = server().clock.peek();
     if (verb.endsWith("VIEW")) {
@@ -88,7 +134,10 @@ record Definitions(Call call) {
 
   private Heap unreferenced(int error) {
     Heap table = locked("DROP");
-    Ora.unless(new Storage(call, table).referrers().stream().allMatch(key -> key.table == table), error, "unique/primary keys in table referenced by enabled foreign keys");
+    Ora.unless(
+        new Storage(call, table).referrers().stream().allMatch(key -> key.table == table),
+        error,
+        "unique/primary keys in table referenced by enabled foreign keys");
     return table;
   }
 
@@ -101,13 +150,15 @@ record Definitions(Call call) {
 
   private void alter(Heap table) {
     Tokens sql = call.sql();
-    String change = sql.oneOf("ADD", "DISABLE", "ENABLE VALIDATE", "ENABLE NOVALIDATE", "MODIFY", "MOVE");
+    String change =
+        sql.oneOf("ADD", "DISABLE", "ENABLE VALIDATE", "ENABLE NOVALIDATE", "MODIFY", "MOVE");
     switch (change) {
       case "ADD" -> new Keys(call, table).constraint(null);
       case "MODIFY" -> {
         sql.expect("(");
         Attribute column = table.column(sql.name());
-        Ora.unless(column.identity != null, 30673, "column to be modified is not an identity column");
+        Ora.unless(
+            column.identity != null, 30673, "column to be modified is not an identity column");
         new NewTable(call, table).identity(column);
         sql.expect(")");
       }
@@ -120,7 +171,11 @@ record Definitions(Call call) {
       default -> {
         sql.expect("CONSTRAINT");
         String name = sql.name();
-        Constraint constraint = table.constraints.stream().filter(each -> each.name.equals(name)).findFirst().orElseThrow(() -> new Ora(2431, "no such constraint"));
+        Constraint constraint =
+            table.constraints.stream()
+                .filter(each -> each.name.equals(name))
+                .findFirst()
+                .orElseThrow(() -> new Ora(2431, "no such constraint"));
         if (change.equals("DISABLE")) {
           constraint.enabled = constraint.validated = false;
         } else {
@@ -138,7 +193,8 @@ record Definitions(Call call) {
     sql.expect("FOR EACH ROW BEGIN : NEW .");
     int column = table.position(sql.name());
     sql.expect(":=");
-    table.triggers.add(new Heap.Trigger(name, column, Expressions.over(call).value(), new AtomicBoolean(true)));
+    table.triggers.add(
+        new Heap.Trigger(name, column, Expressions.over(call).value(), new AtomicBoolean(true)));
     sql.expect("; END ;");
   }
 
@@ -148,15 +204,27 @@ record Definitions(Call call) {
     if (verb.equals("CREATE USER")) {
       String name = sql.name();
       sql.expect("IDENTIFIED BY");
-      server().accounts.put(name, new Account(name, sql.next(), server().created.plusMinutes(server().accounts.size()), new HashSet<>()));
+      server()
+          .accounts
+          .put(
+              name,
+              new Account(
+                  name,
+                  sql.next(),
+                  server().created.plusMinutes(server().accounts.size()),
+                  new HashSet<>()));
     } else if (verb.startsWith("CREATE")) {
       server().bigfiles.add(sql.name());
     } else {
-      List<String> privileges = sql.list(() -> sql.textOf(() -> sql.skipTo(",", "ON", "TO", "FROM")).toUpperCase(Locale.ROOT));
+      List<String> privileges =
+          sql.list(
+              () -> sql.textOf(() -> sql.skipTo(",", "ON", "TO", "FROM")).toUpperCase(Locale.ROOT));
       String object = sql.accept("ON") ? " ON " + sql.qualified("") : "";
       sql.expect(verb.equals("GRANT") ? "TO" : "FROM");
       Set<String> held = server().accounts.get(sql.name()).privileges();
-      privileges.stream().map(privilege -> privilege + object).forEach(verb.equals("GRANT") ? held::add : held::remove);
+      privileges.stream()
+          .map(privilege -> privilege + object)
+          .forEach(verb.equals("GRANT") ? held::add : held::remove);
     }
   }
 }

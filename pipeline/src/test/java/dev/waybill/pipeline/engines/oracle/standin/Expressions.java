@@ -1,24 +1,44 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
+import dev.waybill.connectors.TableName;
+import dev.waybill.pipeline.engines.oracle.standin.Type.Sort;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.math.MathContext;
 import java.util.Set;
-import java.util.function.Supplier;
-import dev.waybill.connectors.TableName;
-import dev.waybill.pipeline.engines.oracle.standin.Type.Sort;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 /** Compiles conditions and values over some sources, and those of the queries around them. */
 final class Expressions {
-  private static final Map<String, IntPredicate> COMPARISONS = Map.of(
-      "=", order -> order == 0, "<>", order -> order != 0, "<", order -> order < 0, "<=", order -> order <= 0, ">", order -> order > 0, ">=", order -> order >= 0);
-  private static final Map<String, BiFunction<BigDecimal, BigDecimal, BigDecimal>> ARITHMETIC = Map.of(
-      "+", BigDecimal::add, "-", BigDecimal::subtract, "*", BigDecimal::multiply, "/", (left, right) -> left.divide(right, new MathContext(38)));
+  private static final Map<String, IntPredicate> COMPARISONS =
+      Map.of(
+          "=",
+          order -> order == 0,
+          "<>",
+          order -> order != 0,
+          "<",
+          order -> order < 0,
+          "<=",
+          order -> order <= 0,
+          ">",
+          order -> order > 0,
+          ">=",
+          order -> order >= 0);
+  private static final Map<String, BiFunction<BigDecimal, BigDecimal, BigDecimal>> ARITHMETIC =
+      Map.of(
+          "+",
+          BigDecimal::add,
+          "-",
+          BigDecimal::subtract,
+          "*",
+          BigDecimal::multiply,
+          "/",
+          (left, right) -> left.divide(right, new MathContext(38)));
 
   final Call call;
   final Tokens sql;
@@ -39,32 +59,47 @@ final class Expressions {
     return scope;
   }
 
-  Expr condition() { return any().require("boolean"); }
+  Expr condition() {
+    return any().require("boolean");
+  }
 
   /** Before version 23, a condition is no value. */
   Expr value() {
     Expr value = sum();
-    Ora.unless(!value.type().is(Sort.BOOLEAN) || call.server().version >= 23, 907, "missing right parenthesis");
+    Ora.unless(
+        !value.type().is(Sort.BOOLEAN) || call.server().version >= 23,
+        907,
+        "missing right parenthesis");
     return value;
   }
 
-  private Expr any() { return junction("OR", true, () -> junction("AND", false, this::negation)); }
+  private Expr any() {
+    return junction("OR", true, () -> junction("AND", false, this::negation));
+  }
 
   private Expr junction(String word, Boolean decisive, Supplier<Expr> operand) {
     Expr left = operand.get();
-    if (!sql.accept(word)) { return left; }
+    if (!sql.accept(word)) {
+      return left;
+    }
     left.require("boolean");
     Expr right = junction(word, decisive, operand).require("boolean");
-    return new Expr(Type.BOOLEAN, () -> {
-      Object first = left.get();
-      if (decisive.equals(first)) { return first; }
-      Object second = right.get();
-      return first == null && !decisive.equals(second) ? null : second;
-    });
+    return new Expr(
+        Type.BOOLEAN,
+        () -> {
+          Object first = left.get();
+          if (decisive.equals(first)) {
+            return first;
+          }
+          Object second = right.get();
+          return first == null && !decisive.equals(second) ? null : second;
+        });
   }
 
   private Expr negation() {
-    if (sql.accept("NOT")) { return negation().require("boolean").map(Type.BOOLEAN, value -> !(Boolean) value); }
+    if (sql.accept("NOT")) {
+      return negation().require("boolean").map(Type.BOOLEAN, value -> !(Boolean) value);
+    }
     if (sql.accept("EXISTS")) {
       Select inner = sql.enclosed(() -> new Select(call, this));
       return new Expr(Type.BOOLEAN, () -> !inner.rows().isEmpty());
@@ -75,9 +110,13 @@ final class Expressions {
       sql.expect("NULL");
       return new Expr(Type.BOOLEAN, () -> (left.get() == null) != not);
     }
-    if (sql.accept("IN")) { return sql.enclosed(() -> among(left)); }
+    if (sql.accept("IN")) {
+      return sql.enclosed(() -> among(left));
+    }
     IntPredicate test = COMPARISONS.get(sql.peek());
-    if (test == null) { return left; }
+    if (test == null) {
+      return left;
+    }
     sql.next();
     return compare(left, test, sum());
   }
@@ -91,7 +130,11 @@ final class Expressions {
     if (sql.peek().equals("SELECT")) {
       Select inner = new Select(call, this);
       Comparator<Object> order = left.order(inner.columns.get(0));
-      return left.map(Type.BOOLEAN, value -> inner.rows().stream().anyMatch(row -> row[0] != null && order.compare(value, row[0]) == 0));
+      return left.map(
+          Type.BOOLEAN,
+          value ->
+              inner.rows().stream()
+                  .anyMatch(row -> row[0] != null && order.compare(value, row[0]) == 0));
     }
     List<Expr> equalities = sql.list(() -> compare(left, COMPARISONS.get("="), sum()));
     return left.map(Type.BOOLEAN, value -> equalities.stream().anyMatch(Expr::holds));
@@ -107,26 +150,38 @@ final class Expressions {
 
   private Expr product() {
     Expr left = primary();
-    while (Set.of("*", "/").contains(sql.peek())) { left = arithmetic(left, sql.next(), primary()); }
+    while (Set.of("*", "/").contains(sql.peek())) {
+      left = arithmetic(left, sql.next(), primary());
+    }
     return left;
   }
 
   private static Expr arithmetic(Expr left, String operator, Expr right) {
-    return left.require("number").combine(right.require("number"), Type.NUMBER, (one, other) -> ARITHMETIC.get(operator).apply((BigDecimal) one, (BigDecimal) other));
+    return left.require("number")
+        .combine(
+            right.require("number"),
+            Type.NUMBER,
+            (one, other) -> ARITHMETIC.get(operator).apply((BigDecimal) one, (BigDecimal) other));
   }
 
   private static Expr joined(Expr left, Expr right) {
-    return new Expr(left.type().isOrdered() ? Type.TEXT : left.type(), () -> {
-      String text = Functions.text(left.get()) + Functions.text(right.get());
-      return text.isEmpty() ? null : text;
-    });
+    return new Expr(
+        left.type().isOrdered() ? Type.TEXT : left.type(),
+        () -> {
+          String text = Functions.text(left.get()) + Functions.text(right.get());
+          return text.isEmpty() ? null : text;
+        });
   }
 
   private Expr primary() {
-    if (sql.peek().equals("(")) { return sql.enclosed(this::any); }
+    if (sql.peek().equals("(")) {
+      return sql.enclosed(this::any);
+    }
     if (sql.accept("-")) {
       Expr operand = primary().require("number");
-      return operand.map(operand.type(), value -> value instanceof Double real ? (Object) (-real) : ((BigDecimal) value).negate());
+      return operand.map(
+          operand.type(),
+          value -> value instanceof Double real ? (Object) (-real) : ((BigDecimal) value).negate());
     }
     if (sql.peek().equals("?")) {
       Expr bound = call.binds().get(sql.parameter());
@@ -142,14 +197,26 @@ final class Expressions {
       return new Expr(then.type(), () -> when.holds() ? then.get() : null);
     }
     Functions functions = new Functions(this);
-    return Literals.parse(call).or(functions::ofPackage).orElseGet(() -> sql.peek(1).equals("(") ? functions.call() : reference());
+    return Literals.parse(call)
+        .or(functions::ofPackage)
+        .orElseGet(() -> sql.peek(1).equals("(") ? functions.call() : reference());
   }
 
   private Expr reference() {
-    if (sql.accept("ROWNUM")) { return query.rowNumber(); }
-    if (sql.accept("ROWID")) { return column(null, "ROWID"); }
+    if (sql.accept("ROWNUM")) {
+      return query.rowNumber();
+    }
+    if (sql.accept("ROWID")) {
+      return column(null, "ROWID");
+    }
     if (sql.peek(2).equals("NEXTVAL") || sql.peek(4).equals("NEXTVAL")) {
-      Counter sequence = call.server().sequences.get(sql.peek(2).equals("NEXTVAL") ? new TableName(call.user(), sql.name()) : sql.qualified(call.user()));
+      Counter sequence =
+          call.server()
+              .sequences
+              .get(
+                  sql.peek(2).equals("NEXTVAL")
+                      ? new TableName(call.user(), sql.name())
+                      : sql.qualified(call.user()));
       sql.expect(". NEXTVAL");
       Ora.unless(sequence != null, 2289, "sequence does not exist");
       return new Expr(Type.NUMBER, sequence::take);
@@ -159,8 +226,12 @@ final class Expressions {
   }
 
   private Expr column(String alias, String name) {
-    List<Expr> found = sources.stream().filter(source -> alias == null || alias.equals(source.alias))
-        .flatMap(source -> source.columns.stream()).filter(column -> column.name().equals(name)).toList();
+    List<Expr> found =
+        sources.stream()
+            .filter(source -> alias == null || alias.equals(source.alias))
+            .flatMap(source -> source.columns.stream())
+            .filter(column -> column.name().equals(name))
+            .toList();
     Ora.unless(found.size() < 2, 918, name + ": column ambiguously defined");
     Ora.unless(!found.isEmpty() || outer != null, 904, '"' + name + "\": invalid identifier");
     return found.isEmpty() ? outer.column(alias, name) : found.get(0);

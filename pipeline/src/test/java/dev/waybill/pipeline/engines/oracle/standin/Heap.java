@@ -1,13 +1,14 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
+import dev.waybill.connectors.TableName;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.waybill.connectors.TableName;
+
 /** A table with every version of its rows, or a view. */
 final class Heap {
   final TableName name;
@@ -62,7 +63,13 @@ final class Heap {
   }
 
   /** Its entries are all versions of all rows, by their keys. */
-  record Index(String name, String type, boolean unique, List<String> parts, Function<Object[], List<Object>> key, Map<List<Object>, List<Version>> entries) {}
+  record Index(
+      String name,
+      String type,
+      boolean unique,
+      List<String> parts,
+      Function<Object[], List<Object>> key,
+      Map<List<Object>, List<Version>> entries) {}
 
   /** Sets a column of each new row. */
   record Trigger(String name, int column, Expr value, AtomicBoolean enabled) {}
@@ -81,11 +88,15 @@ final class Heap {
       this.maker = maker;
     }
 
-    boolean isVisible(Session session, long scn) { return (maker == session || born <= scn) && ender != session && died > scn; }
+    boolean isVisible(Session session, long scn) {
+      return (maker == session || born <= scn) && ender != session && died > scn;
+    }
 
     /** Stops the statement, to begin again, while another transaction decides this row's fate. */
     void await(Session session) {
-      if ((maker != null && maker != session) || (ender != null && ender != session)) { throw new Session.Blocked(); }
+      if ((maker != null && maker != session) || (ender != null && ender != session)) {
+        throw new Session.Blocked();
+      }
     }
   }
 
@@ -95,15 +106,23 @@ final class Heap {
   }
 
   int position(String column) {
-    return IntStream.range(0, columns.size()).filter(i -> columns.get(i).name.equals(column)).findFirst()
+    return IntStream.range(0, columns.size())
+        .filter(i -> columns.get(i).name.equals(column))
+        .findFirst()
         .orElseThrow(() -> new Ora(904, '"' + column + "\": invalid identifier"));
   }
 
-  Attribute column(String column) { return columns.get(position(column)); }
+  Attribute column(String column) {
+    return columns.get(position(column));
+  }
 
-  List<Version> visible(Session session, long scn) { return versions.stream().filter(version -> version.isVisible(session, scn)).toList(); }
+  List<Version> visible(Session session, long scn) {
+    return versions.stream().filter(version -> version.isVisible(session, scn)).toList();
+  }
 
   Segment segmentOf(Object[] row) {
-    return segments.get(Math.floorMod(partitionKeys.stream().map(cell -> row[cell]).toList().hashCode(), segments.size()));
+    return segments.get(
+        Math.floorMod(
+            partitionKeys.stream().map(cell -> row[cell]).toList().hashCode(), segments.size()));
   }
 }

@@ -1,24 +1,26 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.TableName;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
 /** One database. Its public fields are what an administrator or chance decides on a real one. */
 public final class Instance {
   private static final Map<String, Instance> SERVICES = new ConcurrentHashMap<>();
@@ -63,32 +65,49 @@ public final class Instance {
   }
 
   static Instance named(String service) {
-    Ora.unless(SERVICES.containsKey(service), 12514, "TNS:listener does not currently know of service requested in connect descriptor");
+    Ora.unless(
+        SERVICES.containsKey(service),
+        12514,
+        "TNS:listener does not currently know of service requested in connect descriptor");
     return SERVICES.get(service);
   }
 
   /** Overwrites the undo of all that has been committed. */
-  public synchronized void expireUndo() { oldestUndo = clock.scn; }
+  public synchronized void expireUndo() {
+    oldestUndo = clock.scn;
+  }
 
-  Tokens tokens(String sql) { return new Tokens(sql, longestName); }
+  Tokens tokens(String sql) {
+    return new Tokens(sql, longestName);
+  }
 
   Charset charset() {
-    return Charset.forName(Map.of("AL32UTF8", "UTF-8", "WE8MSWIN1252", "windows-1252").get(characterSet));
+    return Charset.forName(
+        Map.of("AL32UTF8", "UTF-8", "WE8MSWIN1252", "windows-1252").get(characterSet));
   }
 
   String inCharacterSet(String text) {
-    if (charset().equals(UTF_8)) { return text; }
+    if (charset().equals(UTF_8)) {
+      return text;
+    }
     CharsetEncoder encoder = charset().newEncoder();
-    return text.codePoints().mapToObj(Character::toString).map(each -> encoder.canEncode(each) ? each : "¿").collect(joining());
+    return text.codePoints()
+        .mapToObj(Character::toString)
+        .map(each -> encoder.canEncode(each) ? each : "¿")
+        .collect(joining());
   }
 
   /** Bytes that nobody has checked. Each that is not ASCII is kept as half a surrogate pair. */
   static String undecoded(byte[] bytes) {
-    return IntStream.range(0, bytes.length).mapToObj(i -> String.valueOf((char) (bytes[i] < 0 ? 0xDD00 + bytes[i] : bytes[i]))).collect(joining());
+    return IntStream.range(0, bytes.length)
+        .mapToObj(i -> String.valueOf((char) (bytes[i] < 0 ? 0xDD00 + bytes[i] : bytes[i])))
+        .collect(joining());
   }
 
   byte[] bytes(String text) {
-    if (text.codePoints().noneMatch(point -> point >= 0xDC80 && point <= 0xDCFF)) { return text.getBytes(charset()); }
+    if (text.codePoints().noneMatch(point -> point >= 0xDC80 && point <= 0xDCFF)) {
+      return text.getBytes(charset());
+    }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     text.chars().forEach(bytes::write);
     return bytes.toByteArray();

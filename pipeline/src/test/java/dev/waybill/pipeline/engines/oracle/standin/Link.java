@@ -2,11 +2,11 @@ package dev.waybill.pipeline.engines.oracle.standin;
 
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.util.HashMap;
-import java.util.Map;
 import java.sql.PreparedStatement;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import oracle.jdbc.OraclePreparedStatement;
 
@@ -16,19 +16,33 @@ final class Link {
   private final Map<Savepoint, Integer> savepoints = new HashMap<>();
   private boolean autoCommit = true;
 
-  Link(Session session) { this.session = session; }
+  Link(Session session) {
+    this.session = session;
+  }
 
-  Statement createStatement() { return Strict.as(Statement.class, new Cursor(this, null)); }
+  Statement createStatement() {
+    return Strict.as(Statement.class, new Cursor(this, null));
+  }
 
-  PreparedStatement prepareStatement(String sql) { return Strict.as(OraclePreparedStatement.class, new Cursor(this, sql)); }
+  PreparedStatement prepareStatement(String sql) {
+    return Strict.as(OraclePreparedStatement.class, new Cursor(this, sql));
+  }
 
-  DatabaseMetaData getMetaData() { return Strict.as(DatabaseMetaData.class, this); }
+  DatabaseMetaData getMetaData() {
+    return Strict.as(DatabaseMetaData.class, this);
+  }
 
-  int getDatabaseMajorVersion() { return session.server.version; }
+  int getDatabaseMajorVersion() {
+    return session.server.version;
+  }
 
-  boolean getAutoCommit() { return autoCommit; }
+  boolean getAutoCommit() {
+    return autoCommit;
+  }
 
-  void setAutoCommit(boolean on) { autoCommit = on; }
+  void setAutoCommit(boolean on) {
+    autoCommit = on;
+  }
 
   void commit() {
     requireTransaction();
@@ -47,7 +61,9 @@ final class Link {
     return savepoint;
   }
 
-  void rollback(Savepoint savepoint) { session.rollback(savepoints.get(savepoint)); }
+  void rollback(Savepoint savepoint) {
+    session.rollback(savepoints.get(savepoint));
+  }
 
   private void requireTransaction() {
     Ora.unless(!session.closed, 17008, "Closed connection");
@@ -65,15 +81,25 @@ final class Link {
     executor.execute(session::rollback);
   }
 
-  boolean isClosed() { return session.closed; }
+  boolean isClosed() {
+    return session.closed;
+  }
 
-  boolean isValid(int seconds) { return !session.closed; }
+  boolean isValid(int seconds) {
+    return !session.closed;
+  }
 
-  boolean isReadOnly() { return false; }
+  boolean isReadOnly() {
+    return false;
+  }
 
-  int getTransactionIsolation() { return Connection.TRANSACTION_READ_COMMITTED; }
+  int getTransactionIsolation() {
+    return Connection.TRANSACTION_READ_COMMITTED;
+  }
 
-  int getNetworkTimeout() { return 0; }
+  int getNetworkTimeout() {
+    return 0;
+  }
 
   void setNetworkTimeout(Executor executor, int millis) {}
 

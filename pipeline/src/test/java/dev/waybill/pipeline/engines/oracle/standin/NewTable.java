@@ -1,8 +1,8 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
-import java.util.Arrays;
 import dev.waybill.connectors.TableName;
 import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
+import java.util.Arrays;
 
 /** What follows a table's name in CREATE TABLE. */
 record NewTable(Call call, Heap table) {
@@ -16,12 +16,21 @@ record NewTable(Call call, Heap table) {
     Keys keys = new Keys(call, table);
     sql.expect("(");
     do {
-      if (keys.atConstraint()) { keys.constraint(null); } else { column(keys); }
+      if (keys.atConstraint()) {
+        keys.constraint(null);
+      } else {
+        column(keys);
+      }
     } while (sql.accept(","));
     sql.expect(")");
-    Ora.unless(table.columns.stream().filter(column -> column.type.isLong()).count() < 2, 1754, "a table may contain only one column of type LONG");
+    Ora.unless(
+        table.columns.stream().filter(column -> column.type.isLong()).count() < 2,
+        1754,
+        "a table may contain only one column of type LONG");
     table.external = sql.accept("ORGANIZATION EXTERNAL");
-    if (table.external) { sql.enclosed(() -> sql.textOf(sql::skipTo)); }
+    if (table.external) {
+      sql.enclosed(() -> sql.textOf(sql::skipTo));
+    }
     table.indexOrganized = sql.accept("ORGANIZATION INDEX");
     segments(sql.accept("TABLESPACE") && call.server().bigfiles.contains(sql.name()));
     table.rowsMove = sql.accept("ENABLE ROW MOVEMENT");
@@ -32,7 +41,10 @@ record NewTable(Call call, Heap table) {
     Tokens sql = call.sql();
     Attribute column = new Attribute();
     column.name = sql.name();
-    Ora.unless(table.columns.stream().noneMatch(other -> other.name.equals(column.name)), 957, "duplicate column name");
+    Ora.unless(
+        table.columns.stream().noneMatch(other -> other.name.equals(column.name)),
+        957,
+        "duplicate column name");
     column.type = Type.parse(sql, call.server());
     column.collation = sql.accept("COLLATE") ? sql.name() : "USING_NLS_COMP";
     column.invisible = sql.accept("INVISIBLE");
@@ -40,20 +52,29 @@ record NewTable(Call call, Heap table) {
       column.filler = sql.textOf(Expressions.over(call)::value) + " ";
     } else if (sql.accept("AS")) {
       column.virtual = true;
-      column.filler = sql.enclosed(() -> sql.textOf(Expressions.over(call, Source.of(table, null))::value));
+      column.filler =
+          sql.enclosed(() -> sql.textOf(Expressions.over(call, Source.of(table, null))::value));
     } else if (sql.peek().equals("GENERATED")) {
       Ora.unless(column.type.is(Type.Sort.NUMBER), 30675, "identity column must be a numeric type");
-      Ora.unless(table.columns.stream().allMatch(other -> other.identity == null), 30669, "table can have only one identity column");
+      Ora.unless(
+          table.columns.stream().allMatch(other -> other.identity == null),
+          30669,
+          "table can have only one identity column");
       Ora.unless(call.session().user.has("CREATE SEQUENCE"), 1031, "insufficient privileges");
       column.sequence = new TableName(table.name.schema(), "ISEQ$$_" + table.id);
-      column.filler = "\"%s\".\"%s\".nextval".formatted(column.sequence.schema(), column.sequence.name());
+      column.filler =
+          "\"%s\".\"%s\".nextval".formatted(column.sequence.schema(), column.sequence.name());
       call.server().sequences.put(column.sequence, new Counter(++call.server().lastId));
       identity(column);
       keys.notNull(column);
     }
     table.columns.add(column);
     while (keys.atConstraint() || sql.peek().equals("NOT")) {
-      if (sql.accept("NOT NULL")) { keys.notNull(column); } else { keys.constraint(column); }
+      if (sql.accept("NOT NULL")) {
+        keys.notNull(column);
+      } else {
+        keys.constraint(column);
+      }
     }
   }
 
@@ -70,7 +91,9 @@ record NewTable(Call call, Heap table) {
     }
     if (table.materialized) {
       segments(false);
-      query.rows().forEach(row -> new Storage(call, table).insert(Arrays.copyOf(row, row.length + 1)));
+      query
+          .rows()
+          .forEach(row -> new Storage(call, table).insert(Arrays.copyOf(row, row.length + 1)));
     } else {
       call.sql().at = start;
       table.view = call.sql().textOf(call.sql()::skipTo);
@@ -82,7 +105,9 @@ record NewTable(Call call, Heap table) {
     sql.expect("GENERATED");
     column.identity = sql.oneOf("ALWAYS", "BY DEFAULT");
     sql.expect("AS IDENTITY");
-    if (sql.peek().equals("(")) { sql.enclosed(() -> call.server().sequences.get(column.sequence).configure(sql)); }
+    if (sql.peek().equals("(")) {
+      sql.enclosed(() -> call.server().sequences.get(column.sequence).configure(sql));
+    }
   }
 
   private void segments(boolean bigfile) {
@@ -103,7 +128,8 @@ record NewTable(Call call, Heap table) {
     }
     for (int i = 0; i < count; i++) {
       long object = ++call.server().lastId;
-      table.segments.add(new Segment(type, type.equals("TABLE") ? null : "SYS_P" + object, bigfile, object));
+      table.segments.add(
+          new Segment(type, type.equals("TABLE") ? null : "SYS_P" + object, bigfile, object));
     }
   }
 }

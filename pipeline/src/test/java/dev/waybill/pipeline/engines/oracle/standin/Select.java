@@ -1,15 +1,16 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+
 /** A compiled query: nested loops over its sources. */
 final class Select {
   private static final Set<String> NO_ALIAS = Set.of("JOIN", "LEFT", "OFFSET");
@@ -53,7 +54,9 @@ final class Select {
   }
 
   private Source source() {
-    Source source = new From(scope.call).parse(() -> sql.atName() && !NO_ALIAS.contains(sql.peek()) ? sql.name() : null);
+    Source source =
+        new From(scope.call)
+            .parse(() -> sql.atName() && !NO_ALIAS.contains(sql.peek()) ? sql.name() : null);
     scope.sources.add(source);
     return source;
   }
@@ -61,19 +64,30 @@ final class Select {
   private void selectList() {
     inSelectList = true;
     if (sql.accept("*")) {
-      scope.sources.forEach(source -> source.columns.stream().filter(column -> !source.hidden.contains(column.name())).forEach(columns::add));
+      scope.sources.forEach(
+          source ->
+              source.columns.stream()
+                  .filter(column -> !source.hidden.contains(column.name()))
+                  .forEach(columns::add));
     } else {
-      columns.addAll(sql.list(() -> {
-        Expr value = scope.value();
-        return sql.accept("AS") ? value.named(sql.name()) : value;
-      }));
+      columns.addAll(
+          sql.list(
+              () -> {
+                Expr value = scope.value();
+                return sql.accept("AS") ? value.named(sql.name()) : value;
+              }));
     }
     sql.expect("FROM");
   }
 
   private void ending() {
     if (sql.accept("ORDER BY")) {
-      order.addAll(sql.list(() -> sql.peek().matches("\\d+") ? columns.get(sql.number().intValue() - 1) : scope.value()));
+      order.addAll(
+          sql.list(
+              () ->
+                  sql.peek().matches("\\d+")
+                      ? columns.get(sql.number().intValue() - 1)
+                      : scope.value()));
     }
     if (sql.accept("OFFSET")) {
       skipped = sql.number().longValue();
@@ -91,20 +105,31 @@ final class Select {
   Expr aggregate(Type type, Expr argument, Function<List<Object>, Object> fold) {
     Ora.unless(inSelectList, 934, "group function is not allowed here");
     aggregated = true;
-    return new Expr(type, () -> fold.apply(frames.stream().map(each -> valueAt(each, argument)).filter(Objects::nonNull).toList()));
+    return new Expr(
+        type,
+        () ->
+            fold.apply(
+                frames.stream()
+                    .map(each -> valueAt(each, argument))
+                    .filter(Objects::nonNull)
+                    .toList()));
   }
 
   Expr rank(Expr key) {
     Map<Object[][], BigDecimal> ranks = new HashMap<>();
-    return new Expr(Type.NUMBER, () -> {
-      Object[][] own = frame;
-      if (!ranks.containsKey(own)) {
-        ranks.clear();
-        frames.stream().sorted(by(key)).forEachOrdered(each -> ranks.put(each, BigDecimal.valueOf(ranks.size() + 1L)));
-        standOn(own);
-      }
-      return ranks.get(own);
-    });
+    return new Expr(
+        Type.NUMBER,
+        () -> {
+          Object[][] own = frame;
+          if (!ranks.containsKey(own)) {
+            ranks.clear();
+            frames.stream()
+                .sorted(by(key))
+                .forEachOrdered(each -> ranks.put(each, BigDecimal.valueOf(ranks.size() + 1L)));
+            standOn(own);
+          }
+          return ranks.get(own);
+        });
   }
 
   List<Object[]> rows() {
@@ -114,15 +139,22 @@ final class Select {
       return Collections.singletonList(project());
     }
     order.stream().map(this::by).reduce(Comparator::thenComparing).ifPresent(frames::sort);
-    return frames.stream().skip(skipped).limit(most).map(each -> {
-      standOn(each);
-      return project();
-    }).toList();
+    return frames.stream()
+        .skip(skipped)
+        .limit(most)
+        .map(
+            each -> {
+              standOn(each);
+              return project();
+            })
+        .toList();
   }
 
   private void scan(int depth, List<List<Object[]>> rows) {
     if (depth == joins.size()) {
-      if (where.holds()) { frames.add(joins.stream().map(join -> join.source.current).toArray(Object[][]::new)); }
+      if (where.holds()) {
+        frames.add(joins.stream().map(join -> join.source.current).toArray(Object[][]::new));
+      }
       return;
     }
     Join join = joins.get(depth);
@@ -151,8 +183,12 @@ final class Select {
 
   private void standOn(Object[][] each) {
     frame = each;
-    for (int i = 0; i < each.length; i++) { joins.get(i).source.current = each[i]; }
+    for (int i = 0; i < each.length; i++) {
+      joins.get(i).source.current = each[i];
+    }
   }
 
-  private Object[] project() { return columns.stream().map(Expr::get).toArray(); }
+  private Object[] project() {
+    return columns.stream().map(Expr::get).toArray();
+  }
 }

@@ -1,17 +1,34 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
+import dev.waybill.pipeline.engines.oracle.standin.Heap.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import dev.waybill.pipeline.engines.oracle.standin.Heap.Version;
 
 /** A login and its transaction. Statements run one at a time in an instance, but for lock waits. */
 final class Session {
-  private static final Map<String, String> SETTINGS = Map.of(
-      "TIME_ZONE", "'[-+]\\d\\d:\\d\\d'", "NLS_COMP", "BINARY", "NLS_SORT", "BINARY", "NLS_CALENDAR", "GREGORIAN", "NLS_LENGTH_SEMANTICS", "BYTE",
-      "NLS_NUMERIC_CHARACTERS", "'..'", "NLS_DATE_FORMAT", "'.+'", "NLS_TIMESTAMP_FORMAT", "'.+'", "DDL_LOCK_TIMEOUT", "\\d{1,6}|1000000");
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "TIME_ZONE",
+          "'[-+]\\d\\d:\\d\\d'",
+          "NLS_COMP",
+          "BINARY",
+          "NLS_SORT",
+          "BINARY",
+          "NLS_CALENDAR",
+          "GREGORIAN",
+          "NLS_LENGTH_SEMANTICS",
+          "BYTE",
+          "NLS_NUMERIC_CHARACTERS",
+          "'..'",
+          "NLS_DATE_FORMAT",
+          "'.+'",
+          "NLS_TIMESTAMP_FORMAT",
+          "'.+'",
+          "DDL_LOCK_TIMEOUT",
+          "\\d{1,6}|1000000");
 
   final Instance server;
   final Account user;
@@ -39,8 +56,10 @@ final class Session {
   }
 
   /** A statement that fails leaves nothing behind. */
-  Answer execute(Tokens sql, Map<Integer, Expr> binds, int timeoutSeconds) throws InterruptedException {
-    long deadline = System.currentTimeMillis() + 1000L * (timeoutSeconds == 0 ? 120 : timeoutSeconds);
+  Answer execute(Tokens sql, Map<Integer, Expr> binds, int timeoutSeconds)
+      throws InterruptedException {
+    long deadline =
+        System.currentTimeMillis() + 1000L * (timeoutSeconds == 0 ? 120 : timeoutSeconds);
     synchronized (server) {
       while (true) {
         Ora.unless(!closed, 17008, "Closed connection");
@@ -74,16 +93,26 @@ final class Session {
       do {
         String values = SETTINGS.get(sql.name());
         sql.expect("=");
-        Ora.unless(values != null && sql.next().toUpperCase(Locale.ROOT).matches(values), 2248, "invalid option for ALTER SESSION");
+        Ora.unless(
+            values != null && sql.next().toUpperCase(Locale.ROOT).matches(values),
+            2248,
+            "invalid option for ALTER SESSION");
       } while (!sql.peek().isEmpty());
     } else if (sql.accept("SET TRANSACTION READ ONLY")) {
-      Ora.unless(changes.isEmpty() && readOnlyAt == null, 1453, "SET TRANSACTION must be first statement of transaction");
+      Ora.unless(
+          changes.isEmpty() && readOnlyAt == null,
+          1453,
+          "SET TRANSACTION must be first statement of transaction");
       frozenObjects = new Views(call).source("ALL_OBJECTS", null).rows.get();
       readOnlyAt = server.clock.tick();
     } else {
-      Ora.unless(!server.standby, 16000, "database or pluggable database open for read-only access");
+      Ora.unless(
+          !server.standby, 16000, "database or pluggable database open for read-only access");
       if (Set.of("INSERT", "UPDATE", "DELETE").contains(sql.peek())) {
-        Ora.unless(readOnlyAt == null, 1456, "may not perform insert/delete/update operation inside a READ ONLY transaction");
+        Ora.unless(
+            readOnlyAt == null,
+            1456,
+            "may not perform insert/delete/update operation inside a READ ONLY transaction");
         count = new Changes(call).run();
       } else {
         commit();
@@ -105,7 +134,9 @@ final class Session {
     changes.add(new Change(table, version, false));
   }
 
-  int mark() { return changes.size(); }
+  int mark() {
+    return changes.size();
+  }
 
   void commit() {
     synchronized (server) {
@@ -140,7 +171,9 @@ final class Session {
       while (changes.size() > mark) {
         Change change = changes.remove(changes.size() - 1);
         change.version.ender = null;
-        if (change.made) { change.version.maker = null; }
+        if (change.made) {
+          change.version.maker = null;
+        }
       }
     }
   }

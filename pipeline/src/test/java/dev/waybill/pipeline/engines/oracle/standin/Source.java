@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+
 /** Something in a FROM clause, and the row of it that expressions now see. */
 final class Source {
   final String alias;
@@ -13,7 +14,9 @@ final class Source {
   Supplier<List<Object[]>> rows = List::of;
   Object[] current;
 
-  Source(String alias) { this.alias = alias; }
+  Source(String alias) {
+    this.alias = alias;
+  }
 
   Source add(String name, Type type) {
     int cell = columns.size();
@@ -26,7 +29,9 @@ final class Source {
     Source source = new Source(alias);
     for (Heap.Attribute column : table.columns) {
       source.add(column.name, column.type);
-      if (column.invisible) { source.hidden.add(column.name); }
+      if (column.invisible) {
+        source.hidden.add(column.name);
+      }
     }
     if (!table.indexOrganized) {
       source.add("ROWID", Type.of(Type.Sort.ROWID)).hidden.add("ROWID");
