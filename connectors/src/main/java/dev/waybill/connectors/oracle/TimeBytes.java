@@ -56,16 +56,7 @@ final class TimeBytes {
           sound && year >= 0 && (year == 0 || month == 0 || day == 0)
               ? Misfit.ZERO_DATE
               : Misfit.OTHER_TYPE,
-          String.format(
-              Locale.ROOT,
-              nanos == 0 ? "%04d-%02d-%02d %02d:%02d:%02d" : "%04d-%02d-%02d %02d:%02d:%02d.%09d",
-              year,
-              month,
-              day,
-              hour,
-              minute,
-              second,
-              nanos));
+          String.format(Locale.ROOT, "%04d-%02d-%02d %02d:%02d:%02d", year, month, day, hour, minute, second) + (nanos == 0 ? "" : String.format(Locale.ROOT, ".%09d", nanos)));
     }
   }
 
