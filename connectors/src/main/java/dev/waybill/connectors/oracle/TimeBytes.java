@@ -56,7 +56,16 @@ final class TimeBytes {
           sound && year >= 0 && (year == 0 || month == 0 || day == 0)
               ? Misfit.ZERO_DATE
               : Misfit.OTHER_TYPE,
-          String.format(Locale.ROOT, "%04d-%02d-%02d %02d:%02d:%02d", year, month, day, hour, minute, second) + (nanos == 0 ? "" : String.format(Locale.ROOT, ".%09d", nanos)));
+          String.format(
+                  Locale.ROOT,
+                  "%04d-%02d-%02d %02d:%02d:%02d",
+                  year,
+                  month,
+                  day,
+                  hour,
+                  minute,
+                  second)
+              + (nanos == 0 ? "" : String.format(Locale.ROOT, ".%09d", nanos)));
     }
   }
 

@@ -86,7 +86,7 @@ class StoredValuesTest {
       assertThat(number(stored.getBytes(), "number")).isEqualTo(kept.toPlainString());
       assertThat(gap.swallows(cell(out -> Decimals.append(value, out)), 0, Kind.DECIMAL))
           .as("%s", value)
-          .isEqualTo(!kept.equals(value));
+          .isEqualTo(kept.compareTo(value) != 0);
     }
   }
 
@@ -184,7 +184,10 @@ class StoredValuesTest {
       Interval years = new Interval(sign * months, 0, 0, 0);
       Interval seconds =
           new Interval(
-              0, sign * days, sign * (time.toNanoOfDay() / 1000), sign * (time.getNano() % 1000));
+              0,
+              sign * days,
+              sign * (time.toNanoOfDay() / 1000),
+              sign * (int) (time.toNanoOfDay() % 1000));
 
       assertThat(Interval.read(cell(out -> TimeBytes.appendMonths(ofMonths, out)), 0))
           .isEqualTo(years);

@@ -253,7 +253,7 @@ class OracleSourceTest extends OracleTestBase {
   @Test
   void theRealDriverTakesBothFormsOfAddress() throws IOException {
     try (Socket deaf = new Socket()) {
-      deaf.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+      deaf.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
       String place = "127.0.0.1:" + deaf.getLocalPort() + "/SHOP";
       for (String url :
           List.of(

@@ -56,7 +56,7 @@ final class Link {
 
   Savepoint setSavepoint(String name) {
     requireTransaction();
-    Savepoint savepoint = Strict.as(Savepoint.class, new StringBuilder(name));
+    Savepoint savepoint = Strict.as(Savepoint.class, name);
     savepoints.put(savepoint, session.mark());
     return savepoint;
   }

@@ -1,16 +1,9 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
-import dev.waybill.connectors.TableName;
-import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
-import dev.waybill.pipeline.engines.oracle.standin.Heap.Constraint;
-import dev.waybill.pipeline.engines.oracle.standin.Type.Sort;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /** Gathers the rows of a dictionary view for one user. */
 abstract class Listing {
@@ -18,12 +11,16 @@ abstract class Listing {
   final Account user;
   final List<Object[]> rows = new ArrayList<>();
 
-  Listing(Session session) { server = session.server; user = session.user; }
+  Listing(Session session) {
+    server = session.server;
+    user = session.user;
+  }
 
   String each(String columns, Consumer<Heap> adder) {
     server.tables.values().stream().filter(table -> user.sees(table.name)).forEach(adder);
     return columns;
   }
+
   /** A table stands for its owner and name, and a boolean for YES or NO. */
   void add(Object... values) {
     List<Object> row = new ArrayList<>();

@@ -4,9 +4,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -116,7 +115,7 @@ final class Select {
   }
 
   Expr rank(Expr key) {
-    Map<Object[][], BigDecimal> ranks = new HashMap<>();
+    IdentityHashMap<Object[][], BigDecimal> ranks = new IdentityHashMap<>();
     return new Expr(
         Type.NUMBER,
         () -> {

@@ -1,20 +1,15 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
-import dev.waybill.connectors.TableName;
 import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
 import dev.waybill.pipeline.engines.oracle.standin.Heap.Constraint;
 import dev.waybill.pipeline.engines.oracle.standin.Type.Sort;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The dictionary views whose first two columns name a table. See {@link Views}. */
 final class TableViews extends Listing {
-  TableViews(Session session) { super(session); }
+  TableViews(Session session) {
+    super(session);
+  }
 
   /** Adds the view's rows, and names its columns. */
   String fill(String view) {
@@ -148,6 +143,7 @@ final class TableViews extends Listing {
       default -> throw new Ora(942, "table or view does not exist");
     };
   }
+
   /** An XMLTYPE column counts as virtual: a hidden one stores it. */
   private void column(Heap table, Attribute column) {
     Type type = column.type;
@@ -202,6 +198,7 @@ final class TableViews extends Listing {
           null);
     }
   }
+
   private void constraint(Constraint key) {
     add(
         key.table,
@@ -217,6 +214,7 @@ final class TableViews extends Listing {
         key.name.startsWith("SYS_C") ? "GENERATED NAME" : "USER NAME",
         key.index == null ? null : key.index.name());
   }
+
   private String those(String columns, Predicate<Heap> test) {
     return each(
         columns,

@@ -62,7 +62,7 @@ final class Tokens {
 
   /** Moves past these words, given in upper case, if they come next. */
   boolean accept(String words) {
-    String[] each = words.split(" ");
+    String[] each = words.split(" ", -1);
     for (int i = 0; i < each.length; i++) {
       if (!peek(i).equals(each[i])) {
         return false;
@@ -91,7 +91,7 @@ final class Tokens {
   }
 
   boolean atName() {
-    return peek().length() > 2 && peek().startsWith("\"")
+    return (peek().length() > 2 && peek().startsWith("\""))
         || (!peek().isEmpty()
             && Character.isLetter(peek().charAt(0))
             && !atText()

@@ -1,16 +1,9 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.pipeline.engines.oracle.standin.Heap.Attribute;
-import dev.waybill.pipeline.engines.oracle.standin.Heap.Constraint;
 import dev.waybill.pipeline.engines.oracle.standin.Type.Sort;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * The dictionary as one user sees it. Every column here is in Oracle's Database Reference. A column
@@ -37,7 +30,7 @@ final class Views extends Listing {
 
   Source source(String view, String alias) {
     Source source = new Source(alias);
-    for (String column : fill(view).split(" ")) {
+    for (String column : fill(view).split(" ", -1)) {
       source.add(column.replaceFirst("^\\W", ""), MARKS.getOrDefault(column.charAt(0), Type.TEXT));
     }
     source.rows = () -> rows;
@@ -117,13 +110,12 @@ final class Views extends Listing {
       }
       default -> {
         TableViews tables = new TableViews(session);
-String columns = tables.fill(view);
-rows.addAll(tables.rows);
-return columns;
+        String columns = tables.fill(view);
+        rows.addAll(tables.rows);
+        return columns;
       }
     }
   }
-
 
   private void objects() {
     if (session.frozenObjects != null) {
@@ -172,10 +164,6 @@ return columns;
                 "N"));
   }
 
-
-
-
-
   private void sequences(BiConsumer<TableName, Counter> adder) {
     server.sequences.forEach(
         (name, sequence) -> {
@@ -193,5 +181,4 @@ return columns;
           }
         });
   }
-
 }
