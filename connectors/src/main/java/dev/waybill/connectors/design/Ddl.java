@@ -175,13 +175,8 @@ public interface Ddl {
   }
 
   /** Whether a foreign key can refer to the unique index that a column with NULLs gets. */
-  default boolean refersToNullableKeys() {
-    return true;
-  }
-
-  /** The same, for an engine where that depends on the key. */
   default boolean refersToNullableKeys(List<String> columns) {
-    return refersToNullableKeys();
+    return true;
   }
 
   default String referenceSql(Reference reference) {

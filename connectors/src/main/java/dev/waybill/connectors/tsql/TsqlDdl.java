@@ -94,7 +94,7 @@ public abstract class TsqlDdl implements Ddl {
   }
 
   @Override
-  public boolean refersToNullableKeys() {
+  public boolean refersToNullableKeys(List<String> columns) {
     return false;
   }
 }
