@@ -15,6 +15,14 @@ public final class OracleEngine implements Engine {
 
   @Override
   public Database open(Endpoint endpoint) {
-    return new JdbcDatabase(endpoint, new OracleDialect(endpoint));
+    Endpoint sorted =
+        new Endpoint(
+            endpoint.run(),
+            endpoint.role(),
+            OracleSettings.liftFromUrl(endpoint.address()),
+            endpoint.connections(),
+            endpoint.bufferBytes(),
+            endpoint.lockTimeout());
+    return new JdbcDatabase(sorted, new OracleDialect(sorted));
   }
 }

@@ -91,6 +91,6 @@ record OracleReading(OracleSettings settings, OracleSnapshots snapshots, RowIdSp
 
   @Override
   public Fetch fetch(List<Field> fields, List<Codec> codecs) {
-    return LongFetch.of(fields, codecs);
+    return ColumnOrder.fetch(fields, codecs);
   }
 }
