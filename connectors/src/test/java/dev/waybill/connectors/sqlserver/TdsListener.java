@@ -35,7 +35,8 @@ final class TdsListener implements AutoCloseable {
 
   final List<String> statements = new CopyOnWriteArrayList<>();
   final List<String> bulkRows = new CopyOnWriteArrayList<>();
-  private final ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+  private final ServerSocket socket =
+      new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
   private final List<String> types;
 
   /** The table's columns are c0, c1 and so on, and each type is a TYPE_INFO in hex. */
