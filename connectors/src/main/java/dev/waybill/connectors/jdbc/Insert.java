@@ -18,6 +18,7 @@ import java.util.List;
  * @param quoted the table, as SQL names it
  * @param codecs one for each field
  */
+@SuppressWarnings("ByteBufferBackingArray") // The buffer wraps a whole array.
 public record Insert(
     TableName table, String quoted, List<Field> fields, List<Codec> codecs, ByteBuffer rows) {
   private static final int BATCH_ROWS = 2000;
