@@ -116,10 +116,7 @@ final class OracleDdl implements Ddl {
   public Optional<String> createIndex(Design table, Index index) {
     List<Column> columns = index.columns().stream().map(table::column).toList();
     if (isRedundant(table, index)
-        || columns.stream()
-            .map(column -> column.field().type())
-            .anyMatch(
-                type -> OracleTypes.isLob(type) || OracleTypes.base(type).startsWith("long"))) {
+        || columns.stream().map(column -> column.field().type()).anyMatch(OracleTypes::isLarge)) {
       return Optional.empty();
     }
     if (index.role() == Index.Role.PLAIN) {
@@ -151,6 +148,11 @@ final class OracleDdl implements Ddl {
         .sorted(Comparator.comparing(Index::role))
         .limit(1)
         .anyMatch(first -> !first.equals(index));
+  }
+
+  @Override
+  public boolean refersToNullableKeys(List<String> columns) {
+    return columns.size() == 1;
   }
 
   @Override

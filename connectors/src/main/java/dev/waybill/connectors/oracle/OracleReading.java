@@ -111,6 +111,6 @@ record OracleReading(OracleSettings settings, OracleSnapshots snapshots, RowIdSp
 
   @Override
   public Fetch fetch(List<Field> fields, List<Codec> codecs) {
-    return LongFetch.of(fields, codecs);
+    return ColumnOrder.fetch(fields, codecs);
   }
 }

@@ -3,6 +3,7 @@ package dev.waybill.connectors.oracle;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Sequence;
+import dev.waybill.connectors.jdbc.Insert;
 import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.jdbc.Writing;
 import java.math.BigDecimal;
@@ -145,6 +146,11 @@ record OracleWriting(OracleServer server, OracleDdl ddl) implements Writing {
     return OracleDdl.unquote(table).filter(this::isOwn).isPresent()
         ? "truncate table " + table
         : Writing.super.empty(table);
+  }
+
+  @Override
+  public long insert(Connection connection, Insert insert) throws SQLException {
+    return ColumnOrder.insert(insert).inBatches(connection);
   }
 
   @Override
