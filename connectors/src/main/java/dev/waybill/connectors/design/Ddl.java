@@ -175,7 +175,7 @@ public interface Ddl {
   }
 
   /** Whether a foreign key can refer to the unique index that a column with NULLs gets. */
-  default boolean refersToNullableKeys() {
+  default boolean refersToNullableKeys(List<String> columns) {
     return true;
   }
 

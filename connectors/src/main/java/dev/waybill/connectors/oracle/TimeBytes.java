@@ -57,15 +57,15 @@ final class TimeBytes {
               ? Misfit.ZERO_DATE
               : Misfit.OTHER_TYPE,
           String.format(
-              Locale.ROOT,
-              nanos == 0 ? "%04d-%02d-%02d %02d:%02d:%02d" : "%04d-%02d-%02d %02d:%02d:%02d.%09d",
-              year,
-              month,
-              day,
-              hour,
-              minute,
-              second,
-              nanos));
+                  Locale.ROOT,
+                  "%04d-%02d-%02d %02d:%02d:%02d",
+                  year,
+                  month,
+                  day,
+                  hour,
+                  minute,
+                  second)
+              + (nanos == 0 ? "" : String.format(Locale.ROOT, ".%09d", nanos)));
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.UUID;
 /** Empty schemas, on a stand-in or on the server of {@code WAYBILL_TEST_ORACLE_URL}. */
 final class OracleStores {
   private static final String OWNER =
-      "create session, create table, create sequence, create view, create trigger, unlimited tablespace";
+      "create session, create table, create sequence, create view, create materialized view, create trigger, unlimited tablespace";
 
   private OracleStores() {}
 
