@@ -1,7 +1,5 @@
 package dev.waybill.connectors.design;
 
-import java.util.Comparator;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.waybill.connectors.Column;
@@ -11,10 +9,12 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.rows.ValueType;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +84,8 @@ public record Design(
     public record Part(String column, boolean descending) {}
 
     public static Index over(String name, Role role, List<String> columns) {
-      return new Index(name, role, columns.stream().map(column -> new Part(column, false)).toList());
+      return new Index(
+          name, role, columns.stream().map(column -> new Part(column, false)).toList());
     }
 
     /** Whether it is unique over just these columns, in any order. */

@@ -11,7 +11,6 @@ import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Design.Reference;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

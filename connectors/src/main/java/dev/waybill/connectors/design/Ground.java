@@ -11,7 +11,8 @@ import java.util.Set;
  * @param names those of its tables, indexes, constraints and sequences
  * @param tables the chosen tables that exist
  * @param unfinished those whose keys an earlier run has yet to build
- * @param drawn source tables that it creates in a way of its own, but for the foreign keys that their designs have
+ * @param drawn source tables that it creates in a way of its own, but for the foreign keys that
+ *     their designs have
  */
 public record Ground(
     Collection<String> schemas,

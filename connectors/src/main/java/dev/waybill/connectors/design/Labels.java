@@ -41,7 +41,9 @@ final class Labels {
           HexFormat.of().toHexDigits(Hashing.komihash5_0().hashCharsToInt(table + stem + attempt));
       String name =
           target.fold(
-              attempt == 0 ? stem + "_" + suffix : target.shortened(stem, "_" + hash + "_" + suffix));
+              attempt == 0
+                  ? stem + "_" + suffix
+                  : target.shortened(stem, "_" + hash + "_" + suffix));
       if (target.fits(name) && claim(name)) {
         return name;
       }

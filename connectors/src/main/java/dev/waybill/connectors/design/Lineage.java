@@ -1,13 +1,14 @@
 package dev.waybill.connectors.design;
 
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.rows.ValueType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where a snapshot's tables come from. One that is not reshaped is the first store's table of the
  * same name, with its own columns.

@@ -78,7 +78,8 @@ public record Naming(
 
   /** A name for a part of a table that is renamed, such as an index or a partition. */
   public String following(String part, String table, String renamed) {
-    String name = part.startsWith(table) ? renamed + part.substring(table.length()) : renamed + "_" + part;
+    String name =
+        part.startsWith(table) ? renamed + part.substring(table.length()) : renamed + "_" + part;
     return fits(name) ? name : shortened(name, "_" + Integer.toHexString(name.hashCode()));
   }
 

@@ -1,8 +1,9 @@
 package dev.waybill.connectors.design;
 
+import dev.waybill.connectors.TableName;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.connectors.TableName;
+
 /**
  * What a source has to say about its chosen tables.
  *

@@ -1,10 +1,11 @@
 package dev.waybill.connectors.design;
 
+import dev.waybill.connectors.TableName;
+import dev.waybill.options.TableFilter;
+import dev.waybill.options.job.Renames;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.waybill.options.job.Renames;
-import dev.waybill.options.TableFilter;
-import dev.waybill.connectors.TableName;
+
 /** What a job says of the sequences that belong to no column. */
 public record SequenceRules(TableFilter filter, Renames renames) {
   public static final SequenceRules NONE =

@@ -45,7 +45,8 @@ public final class Translation {
   private final Map<TableName, Design> created = new LinkedHashMap<>();
   private final Map<TableName, Sequence> sequences = new HashMap<>();
 
-  public Translation(Schema source, Lineage lineage, Ddl ddl, SchemaRequest request, Ground ground) {
+  public Translation(
+      Schema source, Lineage lineage, Ddl ddl, SchemaRequest request, Ground ground) {
     this.source = source;
     this.lineage = lineage;
     this.ddl = ddl;
@@ -84,14 +85,19 @@ public final class Translation {
     Default use = new Default.Next(sequence.name());
     Schema.Placed placed = source.placed().get(sequence.name());
     boolean unusedToo =
-        placed != null ? placed.asked() || request.wholeDatabase()
-            : request.wholeDatabase() && source.tables().stream().anyMatch(table -> table.name().schema().equals(sequence.name().schema()));
-    return unusedToo || source.tables().stream().anyMatch(table -> table.defaults().containsValue(use));
+        placed != null
+            ? placed.asked() || request.wholeDatabase()
+            : request.wholeDatabase()
+                && source.tables().stream()
+                    .anyMatch(table -> table.name().schema().equals(sequence.name().schema()));
+    return unusedToo
+        || source.tables().stream().anyMatch(table -> table.defaults().containsValue(use));
   }
 
   private void carry(Sequence sequence) {
     Schema.Placed placed = source.placed().get(sequence.name());
-    TableName name = placed != null
+    TableName name =
+        placed != null
             ? sequence.name()
             : ddl.naming().place(sequence.name(), source.naming(), request.toSchema());
     Sequence moved = sequence.named(name);
@@ -156,7 +162,11 @@ public final class Translation {
   }
 
   private void add(Reference reference) {
-    add(Phase.FOREIGN_KEYS, reference.key().table(), "foreign key " + reference.name(), ddl.addReference(reference));
+    add(
+        Phase.FOREIGN_KEYS,
+        reference.key().table(),
+        "foreign key " + reference.name(),
+        ddl.addReference(reference));
   }
 
   private void add(Phase phase, TableName table, String what, Optional<String> sql) {

@@ -76,12 +76,17 @@ final class TypeChoice {
   private Optional<ValueType> sameType(Place place, ValueType type) {
     String engine = ddl.naming().engine();
     if (lineage.keepsShape(place.table)) {
-      return source.naming().engine().equals(engine) ? Optional.of(ddl.type(type.name())) : Optional.empty();
+      return source.naming().engine().equals(engine)
+          ? Optional.of(ddl.type(type.name()))
+          : Optional.empty();
     }
     return lineage
         .origin(place.table, place.column)
         .filter(origin -> origin.engine().equals(engine))
-        .filter(origin -> origin.declared() || Overrides.holdAlike(origin.type(), ddl.type(origin.type().name())))
+        .filter(
+            origin ->
+                origin.declared()
+                    || Overrides.holdAlike(origin.type(), ddl.type(origin.type().name())))
         .map(origin -> ddl.type(origin.type().name()));
   }
 

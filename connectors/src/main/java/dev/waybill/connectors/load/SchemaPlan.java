@@ -48,7 +48,17 @@ public record SchemaPlan(
   }
 
   public SchemaPlan withCreation(List<Step> steps) {
-    return new SchemaPlan(removal, restoration, steps, completion, created, plainColumns, problems, notes, notCarriedOver, restCommand);
+    return new SchemaPlan(
+        removal,
+        restoration,
+        steps,
+        completion,
+        created,
+        plainColumns,
+        problems,
+        notes,
+        notCarriedOver,
+        restCommand);
   }
 
   public SchemaPlan withProblems(List<String> more) {

@@ -1,18 +1,20 @@
 package dev.waybill.connectors.mapping;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Column;
-import dev.waybill.options.job.ColumnEntry;
-import dev.waybill.connectors.design.Design;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.compute.Formula;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.options.job.ColumnEntry;
+import dev.waybill.options.job.SqlName;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.waybill.options.job.SqlName;
-import dev.waybill.connectors.TableName;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The design of the table that a feed reads, and what becomes of its columns.
  *
@@ -57,7 +59,8 @@ record FeedDesign(TableName into, Feed feed, @Nullable FeedShape shape, Design s
   private String mask(String output, String input) {
     ColumnEntry entry =
         feed.entry().columns().entrySet().stream()
-            .filter(each -> each.getValue().expr() != null && SqlName.of(each.getKey()).names(output))
+            .filter(
+                each -> each.getValue().expr() != null && SqlName.of(each.getKey()).names(output))
             .findFirst()
             .orElseThrow()
             .getValue();

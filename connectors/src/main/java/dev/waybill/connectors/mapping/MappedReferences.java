@@ -1,17 +1,19 @@
 package dev.waybill.connectors.mapping;
 
-import java.util.ArrayList;
-import dev.waybill.connectors.design.Design;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.ForeignKey;
+import dev.waybill.connectors.design.Design;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.function.Predicate;
+
 /** The sources' foreign keys, as they can hold between a job's tables. */
 final class MappedReferences {
   private final List<FeedDesign> feeds;
@@ -56,12 +58,16 @@ final class MappedReferences {
         reference ->
             each.stream()
                 .allMatch(
-                    others -> others.stream().anyMatch(other -> other.key().equals(reference.key())));
+                    others ->
+                        others.stream().anyMatch(other -> other.key().equals(reference.key())));
     kept.put(table, each.get(0).stream().filter(shared).toList());
     each.stream()
         .flatMap(List::stream)
         .filter(shared.negate())
-        .map(reference -> "foreign key (%s), which not all of its sources have, on %s".formatted(reference.key(), table))
+        .map(
+            reference ->
+                "foreign key (%s), which not all of its sources have, on %s"
+                    .formatted(reference.key(), table))
         .forEach(losses::add);
     lost.put(table, losses);
   }
@@ -82,7 +88,8 @@ final class MappedReferences {
     }
     return moved.map(
         found ->
-            new Design.Reference(reference.name(), found, reference.onDelete(), reference.onUpdate()));
+            new Design.Reference(
+                reference.name(), found, reference.onDelete(), reference.onUpdate()));
   }
 
   /** Of several that read the table: the child's own, or else the one that has its name. */
@@ -106,7 +113,8 @@ final class MappedReferences {
     }
     boolean limited =
         parents.get(0).shape() != null
-            && feeds.stream().anyMatch(each -> each.into().equals(into) && each.feed().limit() != null);
+            && feeds.stream()
+                .anyMatch(each -> each.into().equals(into) && each.feed().limit() != null);
     return limited ? "whose parent has a limit" : "";
   }
 
@@ -130,10 +138,12 @@ final class MappedReferences {
     if (masked) {
       keepKey(parent, key.parentColumns(), parentColumns);
     }
-    return Optional.of(new ForeignKey(child.into(), columns, parent.into(), parentColumns, key.full()));
+    return Optional.of(
+        new ForeignKey(child.into(), columns, parent.into(), parentColumns, key.full()));
   }
 
-  private static Optional<FeedDesign.Image> alike(FeedDesign.Image image, List<FeedDesign.Image> others) {
+  private static Optional<FeedDesign.Image> alike(
+      FeedDesign.Image image, List<FeedDesign.Image> others) {
     return others.stream().filter(other -> other.mask().equals(image.mask())).findFirst();
   }
 
@@ -149,6 +159,8 @@ final class MappedReferences {
                         Design.Index.over(
                             index.name(),
                             index.role(),
-                            index.columns().stream().map(column -> images.get(columns.indexOf(column))).toList())));
+                            index.columns().stream()
+                                .map(column -> images.get(columns.indexOf(column)))
+                                .toList())));
   }
 }

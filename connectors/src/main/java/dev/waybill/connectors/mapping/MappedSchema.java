@@ -1,27 +1,29 @@
 package dev.waybill.connectors.mapping;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Lineage;
+import dev.waybill.connectors.design.Schema;
+import dev.waybill.connectors.design.SequenceRules;
+import dev.waybill.options.TableFilter;
+import dev.waybill.options.job.JobFile;
 import java.util.ArrayList;
 import java.util.Collection;
-import dev.waybill.connectors.Column;
-import dev.waybill.connectors.design.Design;
 import java.util.HashMap;
-import dev.waybill.options.job.JobFile;
-import dev.waybill.connectors.design.Lineage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.waybill.connectors.Relation;
-import dev.waybill.connectors.design.Schema;
-import dev.waybill.connectors.design.SequenceRules;
 import java.util.Set;
-import dev.waybill.connectors.Snapshot;
 import java.util.stream.Stream;
-import dev.waybill.options.TableFilter;
-import dev.waybill.connectors.TableName;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Objects.requireNonNull;
+
 /** The definitions of a job's tables and sequences, from those that its stores have. */
 final class MappedSchema {
   private final Stores stores;
@@ -30,14 +32,17 @@ final class MappedSchema {
   private final Map<TableName, MappedTable> reshaped = new HashMap<>();
   private final SequenceRules rules;
 
-  MappedSchema(Stores stores, Feeds feeds, Map<String, Snapshot> held, Map<TableName, MappedTable> fitted) {
+  MappedSchema(
+      Stores stores, Feeds feeds, Map<String, Snapshot> held, Map<TableName, MappedTable> fitted) {
     this.stores = stores;
     this.feeds = feeds;
     this.held = held;
     reshaped.putAll(fitted);
     reshaped.values().removeIf(MappedTable::keepsShape);
-    JobFile.Patterns patterns = requireNonNullElse(stores.job().sequences(), new JobFile.Patterns(List.of(), List.of()));
-    this.rules = new SequenceRules(TableFilter.of(patterns.include(), patterns.exclude()), stores.renames());
+    JobFile.Patterns patterns =
+        requireNonNullElse(stores.job().sequences(), new JobFile.Patterns(List.of(), List.of()));
+    this.rules =
+        new SequenceRules(TableFilter.of(patterns.include(), patterns.exclude()), stores.renames());
   }
 
   Lineage lineage() {
@@ -46,9 +51,7 @@ final class MappedSchema {
         (store, snapshot) ->
             all.add(
                 new Lineage.Store(
-                    snapshot,
-                    isWhole(store),
-                    Set.copyOf(read(store, reshaped.keySet())))));
+                    snapshot, isWhole(store), Set.copyOf(read(store, reshaped.keySet())))));
     Map<TableName, Map<String, Lineage.Origin>> origins = new HashMap<>();
     reshaped.forEach((name, table) -> origins.put(name, origins(table)));
     return new Lineage(all, origins, rules);
@@ -61,19 +64,26 @@ final class MappedSchema {
   private Map<String, Lineage.Origin> origins(MappedTable table) {
     Map<String, Lineage.Origin> origins = new HashMap<>();
     for (Column column : table.table().columns()) {
-      List<Lineage.Origin> each = table.shapes().stream().flatMap(shape -> origin(shape, column.name()).stream()).toList();
+      List<Lineage.Origin> each =
+          table.shapes().stream().flatMap(shape -> origin(shape, column.name()).stream()).toList();
       if (each.size() == table.shapes().size()
-          && each.stream().map(origin -> List.of(origin.engine(), origin.type())).distinct().count() == 1) {
+          && each.stream().map(origin -> List.of(origin.engine(), origin.type())).distinct().count()
+              == 1) {
         Lineage.Origin first = each.get(0);
         origins.put(
             column.name(),
-            each.size() == 1 ? first : new Lineage.Origin(first.store(), first.engine(), first.type(), first.declared(), null, ""));
+            each.size() == 1
+                ? first
+                : new Lineage.Origin(
+                    first.store(), first.engine(), first.type(), first.declared(), null, ""));
       }
     }
     return origins;
   }
 
-  /** Empty for a value that Waybill computes. A transformer's column counts if it keeps its type. */
+  /**
+   * Empty for a value that Waybill computes. A transformer's column counts if it keeps its type.
+   */
   private Optional<Lineage.Origin> origin(FeedShape shape, String column) {
     Feed feed = shape.feed();
     return shape
@@ -83,10 +93,19 @@ final class MappedSchema {
             output ->
                 shape.transformation() == null
                     || shape.columns().stream()
-                        .anyMatch(made -> made.name().equals(column) && made.field().type().name().equals(output.column().field().type().name())))
+                        .anyMatch(
+                            made ->
+                                made.name().equals(column)
+                                    && made.field()
+                                        .type()
+                                        .name()
+                                        .equals(output.column().field().type().name())))
         .map(
             output -> {
-              boolean declared = feed.table() != null && !output.origin().isEmpty() && shape.transformation() == null;
+              boolean declared =
+                  feed.table() != null
+                      && !output.origin().isEmpty()
+                      && shape.transformation() == null;
               return new Lineage.Origin(
                   requireNonNull(held.get(feed.store())),
                   stores.database(feed.store()).naming().engine(),
@@ -119,12 +138,16 @@ final class MappedSchema {
     held.forEach(
         (store, snapshot) -> {
           Schema own = snapshot.schema(read(store, names));
-          designs.put(store, sequences.add(own, isWhole(store)).stream().collect(toMap(Design::name, design -> design)));
+          designs.put(
+              store,
+              sequences.add(own, isWhole(store)).stream()
+                  .collect(toMap(Design::name, design -> design)));
           leftBehind.addAll(isWhole(store) ? own.leftBehind() : List.of());
         });
     Map<TableName, List<FeedDesign>> unions = new LinkedHashMap<>();
     names.forEach(name -> unions.put(name, feedDesigns(name, designs)));
-    MappedReferences references = new MappedReferences(unions.values().stream().flatMap(List::stream).toList());
+    MappedReferences references =
+        new MappedReferences(unions.values().stream().flatMap(List::stream).toList());
     List<Design> tables = new ArrayList<>();
     unions.forEach(
         (name, union) -> {
@@ -143,17 +166,24 @@ final class MappedSchema {
         names.stream().collect(toMap(name -> name, references::lost)));
   }
 
-  private List<FeedDesign> feedDesigns(TableName name, Map<String, Map<TableName, Design>> designs) {
+  private List<FeedDesign> feedDesigns(
+      TableName name, Map<String, Map<TableName, Design>> designs) {
     MappedTable table = reshaped.get(name);
     if (table == null) {
-      return List.of(new FeedDesign(name, union(name).get(0), null, requireNonNull(requireNonNull(designs.get(stores.main())).get(name))));
+      return List.of(
+          new FeedDesign(
+              name,
+              union(name).get(0),
+              null,
+              requireNonNull(requireNonNull(designs.get(stores.main())).get(name))));
     }
     List<FeedDesign> union = new ArrayList<>();
     for (FeedShape shape : table.shapes()) {
       Design own =
           shape.feed().table() == null
               ? new Design(shape.source(), Map.of(), Map.of(), List.of(), List.of(), List.of())
-              : requireNonNull(requireNonNull(designs.get(shape.feed().store())).get(shape.source().name()));
+              : requireNonNull(
+                  requireNonNull(designs.get(shape.feed().store())).get(shape.source().name()));
       union.add(new FeedDesign(name, shape.feed(), shape, own));
     }
     return union;

@@ -1,18 +1,20 @@
 package dev.waybill.connectors.mapping;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Table;
 import dev.waybill.connectors.design.Default;
 import dev.waybill.connectors.design.Design;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.waybill.connectors.Table;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+
 /** Puts the designs of a table's feeds into the shape that the job gives it. */
 final class ReshapedDesign {
   // A name that engines make up, and that is therefore replaced by one of the table's own.
@@ -43,7 +45,9 @@ final class ReshapedDesign {
   private void listNullable(FeedDesign feed) {
     for (Column column : feed.source().table().columns()) {
       Optional<Column> there = table.columnLike(feed.copyOf(column.name()).orElse(column.name()));
-      if (column.notNull() && there.filter(found -> !found.notNull()).isPresent() && !table.key().contains(there.orElseThrow().name())) {
+      if (column.notNull()
+          && there.filter(found -> !found.notNull()).isPresent()
+          && !table.key().contains(there.orElseThrow().name())) {
         lost.add(feed.lose("NOT NULL of column " + column.name()));
       }
     }
@@ -59,7 +63,9 @@ final class ReshapedDesign {
             if (each.stream().allMatch(other -> value.equals(other.get(column)))) {
               shared.put(column, value);
             } else {
-              lost.add("default of column %s, which not all of its sources have, on %s".formatted(column, table.name()));
+              lost.add(
+                  "default of column %s, which not all of its sources have, on %s"
+                      .formatted(column, table.name()));
             }
           });
     }
@@ -91,13 +97,25 @@ final class ReshapedDesign {
   private List<Design.Index> indexes(Set<Design.Index> maskedKeys) {
     List<Design.Index> indexes = new ArrayList<>();
     FeedDesign first = union.get(0);
-    first.source().indexes().forEach(index -> first.follow(index).filter(this::holds).ifPresent(indexes::add));
+    first
+        .source()
+        .indexes()
+        .forEach(index -> first.follow(index).filter(this::holds).ifPresent(indexes::add));
     maskedKeys.stream().filter(this::survivesTheKey).forEach(indexes::add);
     for (FeedDesign feed : union) {
       for (Design.Index index : feed.source().indexes()) {
-        boolean masked = maskedKeys.stream().anyMatch(key -> key.name().equals(index.name()) && indexes.contains(key));
-        if (!masked && feed.follow(index).filter(own -> indexes.stream().anyMatch(kept -> alike(kept, own))).isEmpty()) {
-          lost.add(feed.lose(index.role() == Design.Index.Role.PRIMARY ? "primary key" : "index " + index.name()));
+        boolean masked =
+            maskedKeys.stream()
+                .anyMatch(key -> key.name().equals(index.name()) && indexes.contains(key));
+        if (!masked
+            && feed.follow(index)
+                .filter(own -> indexes.stream().anyMatch(kept -> alike(kept, own)))
+                .isEmpty()) {
+          lost.add(
+              feed.lose(
+                  index.role() == Design.Index.Role.PRIMARY
+                      ? "primary key"
+                      : "index " + index.name()));
         }
       }
     }
@@ -122,8 +140,11 @@ final class ReshapedDesign {
   private boolean survivesTheKey(Design.Index index) {
     FeedDesign first = union.get(0);
     boolean multiplies = union.size() > 1 || first.feed().entry().joins() != null;
-    boolean ownKey = !Set.copyOf(table.key()).equals(Set.copyOf(requireNonNull(first.shape()).targetKey()));
-    return index.role() == Design.Index.Role.PLAIN || index.isKeyOf(table.key()) || !(multiplies && ownKey);
+    boolean ownKey =
+        !Set.copyOf(table.key()).equals(Set.copyOf(requireNonNull(first.shape()).targetKey()));
+    return index.role() == Design.Index.Role.PLAIN
+        || index.isKeyOf(table.key())
+        || !(multiplies && ownKey);
   }
 
   private static boolean alike(Design.Index one, Design.Index other) {

@@ -1,19 +1,21 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.ArrayList;
-import dev.waybill.connectors.postgres.schema.Blueprint;
-import dev.waybill.connectors.design.Default;
-import dev.waybill.connectors.design.Design;
-import java.util.HashMap;
-import dev.waybill.connectors.postgres.schema.Lent;
-import dev.waybill.connectors.design.Lineage;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.connectors.load.SchemaRequest;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
+import dev.waybill.connectors.design.Default;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Lineage;
+import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.postgres.schema.Blueprint;
+import dev.waybill.connectors.postgres.schema.Lent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Gives reshaped tables the defaults and collations that only PostgreSQL's own SQL can state. */
 final class Borrowings {
   private final Map<TableName, List<Lent>> byTable;
@@ -37,10 +39,14 @@ final class Borrowings {
         Lineage.Origin origin = lent.loan().origin();
         defaults.remove(lent.loan().name());
         counters.remove(lent.loan().name());
-        leftBehind.removeIf(what -> what.startsWith("default ") && what.endsWith(" of column " + origin.column() + " on " + origin.table()));
+        leftBehind.removeIf(
+            what ->
+                what.startsWith("default ")
+                    && what.endsWith(" of column " + origin.column() + " on " + origin.table()));
       }
     }
-    return new Design(design.table(), defaults, counters, design.indexes(), design.references(), leftBehind);
+    return new Design(
+        design.table(), defaults, counters, design.indexes(), design.references(), leftBehind);
   }
 
   List<Step> complete(List<Step> translated) {
@@ -50,7 +56,8 @@ final class Borrowings {
           TableName name = requireNonNull(request.missing().get(table));
           StringBuilder changes = new StringBuilder();
           for (Lent lent : columns) {
-            String alter = "\n;alter table " + Sql.quote(name) + " alter " + Sql.quote(lent.loan().name());
+            String alter =
+                "\n;alter table " + Sql.quote(name) + " alter " + Sql.quote(lent.loan().name());
             if (lent.collated() != null) {
               changes.append(alter).append(" type ").append(lent.collated());
             }

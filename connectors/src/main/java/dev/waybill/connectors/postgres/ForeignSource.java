@@ -1,8 +1,5 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.postgres.schema.Blueprint;
-import java.util.HashSet;
-import dev.waybill.connectors.design.Lineage;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,17 +7,20 @@ import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Design;
 import dev.waybill.connectors.design.Ground;
+import dev.waybill.connectors.design.Lineage;
 import dev.waybill.connectors.design.Schema;
 import dev.waybill.connectors.design.Translation;
 import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.postgres.schema.Blueprint;
 import dev.waybill.connectors.postgres.schema.Counter;
 import dev.waybill.connectors.postgres.schema.Sequences;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +30,13 @@ import java.util.Set;
  *
  * @param drawn the source tables that the blueprints make
  */
-record ForeignSource(Schema source, Lineage lineage, Connection target, SchemaRequest request, Set<TableName> drawn, List<Blueprint> blueprints) {
+record ForeignSource(
+    Schema source,
+    Lineage lineage,
+    Connection target,
+    SchemaRequest request,
+    Set<TableName> drawn,
+    List<Blueprint> blueprints) {
 
   SchemaPlan plan(List<Step> promised) throws SQLException {
     Translation translation = translate(promised);
@@ -69,7 +75,9 @@ record ForeignSource(Schema source, Lineage lineage, Connection target, SchemaRe
     PostgresDdl ddl = new PostgresDdl(target);
     for (Blueprint blueprint : blueprints) {
       blueprint.claimed().forEach(name -> names.add(name.name()));
-      blueprint.steps().stream().filter(step -> step.what().startsWith("sequence ")).forEach(step -> sequences.add(step.table()));
+      blueprint.steps().stream()
+          .filter(step -> step.what().startsWith("sequence "))
+          .forEach(step -> sequences.add(step.table()));
       blueprint.lent().forEach(lent -> ddl.foresee(lent.loan().origin().type(), lent.type()));
     }
     Ground ground =
@@ -81,7 +89,8 @@ record ForeignSource(Schema source, Lineage lineage, Connection target, SchemaRe
                 ? Map.of()
                 : PostgresDesigns.read(target, existing, Map.of()).stream()
                     .collect(toMap(Design::name, table -> table)),
-            promised.stream().map(Step::table).collect(toSet()), drawn);
+            promised.stream().map(Step::table).collect(toSet()),
+            drawn);
     return new Translation(source, lineage, ddl, request, ground);
   }
 

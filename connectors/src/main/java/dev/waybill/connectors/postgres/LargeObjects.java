@@ -1,9 +1,8 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.postgres.schema.Remapping;
-import java.util.stream.Stream;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.jdbc.Jdbc;
+import dev.waybill.connectors.postgres.schema.Remapping;
 import dev.waybill.options.Address;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,13 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Large objects are not copied. A column that points to one which the target lacks is refused. */
 record LargeObjects(List<String> problems, List<String> notCarriedOver) {
   private static final int IDS_PER_QUERY = 50_000;
 
   static LargeObjects survey(
-      Connection source, Connection target, Set<TableName> tables, Remapping remapping, Address from)
+      Connection source,
+      Connection target,
+      Set<TableName> tables,
+      Remapping remapping,
+      Address from)
       throws SQLException {
     long count =
         Jdbc.one(source, "select count(*) from pg_largeobject_metadata", row -> row.getLong(1));
@@ -32,10 +36,13 @@ record LargeObjects(List<String> problems, List<String> notCarriedOver) {
             "select wanted.schema, wanted.name, a.attname, a.atttypid from %s join pg_attribute a on a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped"
                 .formatted(Catalog.WANTED),
             row ->
-                types.refersToLargeObject(row.getLong(4)) && (tables.contains(Catalog.name(row)) || remapping.lends(Catalog.name(row), row.getString(3)))
+                types.refersToLargeObject(row.getLong(4))
+                        && (tables.contains(Catalog.name(row))
+                            || remapping.lends(Catalog.name(row), row.getString(3)))
                     ? Optional.of(Map.entry(Catalog.name(row), row.getString(3)))
                     : Optional.empty(),
-            Catalog.names(Stream.concat(tables.stream(), remapping.reshaped().stream()).distinct().toList()));
+            Catalog.names(
+                Stream.concat(tables.stream(), remapping.reshaped().stream()).distinct().toList()));
     List<String> problems = new ArrayList<>();
     for (Map.Entry<TableName, String> column :
         columns.stream().flatMap(Optional::stream).toList()) {

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Definitions for another engine's tables. The server says what each declared type is. */
 public final class PostgresDdl implements Ddl {
-  public static final Naming NAMING = new Naming("postgresql", "public", true, Naming.Case.LOWER, 63);
+  public static final Naming NAMING =
+      new Naming("postgresql", "public", true, Naming.Case.LOWER, 63);
   private static final int MOST_DIGITS = 1000;
   private static final int LONGEST_VARCHAR = 10_485_760;
   private static final String ALL_INTERVAL_FIELDS = "32767";

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.postgres.schema.Remapping;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Column;
@@ -14,6 +13,7 @@ import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.postgres.schema.Blueprint;
+import dev.waybill.connectors.postgres.schema.Remapping;
 import dev.waybill.connectors.postgres.schema.Sequences;
 import dev.waybill.connectors.postgres.schema.SetAside;
 import dev.waybill.options.Address;
@@ -26,7 +26,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a PostgreSQL source asks of the target's schema, worked out from the two catalogs. */
-record PostgresSource(Connection source, Address from, Connection target, SchemaRequest request, Remapping remapping) {
+record PostgresSource(
+    Connection source,
+    Address from,
+    Connection target,
+    SchemaRequest request,
+    Remapping remapping) {
 
   /** The plan, and the blueprint within it. */
   record Drawn(SchemaPlan plan, Blueprint blueprint) {}
@@ -39,10 +44,13 @@ record PostgresSource(Connection source, Address from, Connection target, Schema
             request.missing(),
             request.all(),
             request.toSchema(),
-            scope(), remapping, promised);
+            scope(),
+            remapping,
+            promised);
     SetAside checks = UnenforcedChecks.plan(source, target, request);
     Sequences sequences = sequences();
-    LargeObjects largeObjects = LargeObjects.survey(source, target, request.all().keySet(), remapping, from);
+    LargeObjects largeObjects =
+        LargeObjects.survey(source, target, request.all().keySet(), remapping, from);
     List<String> leftBehind = new ArrayList<>(blueprint.notCarriedOver());
     leftBehind.addAll(largeObjects.notCarriedOver());
     if (request.wholeDatabase()) {
@@ -78,17 +86,18 @@ record PostgresSource(Connection source, Address from, Connection target, Schema
                                 "\n;alter table %s alter %s drop not null"
                                     .formatted(Sql.quote(name), Sql.quote(column)),
                                 steps)));
-    SchemaPlan plan = new SchemaPlan(
-        checks.removal().isBlank() ? List.of() : List.of(checks.removal()),
-        checks.restoration(),
-        steps,
-        new AfterLoad(sequences, List.of()),
-        retyped,
-        blueprint.madePlain(),
-        problems,
-        sequences.warnings(),
-        leftBehind,
-        pgDump("--schema-only", from));
+    SchemaPlan plan =
+        new SchemaPlan(
+            checks.removal().isBlank() ? List.of() : List.of(checks.removal()),
+            checks.restoration(),
+            steps,
+            new AfterLoad(sequences, List.of()),
+            retyped,
+            blueprint.madePlain(),
+            problems,
+            sequences.warnings(),
+            leftBehind,
+            pgDump("--schema-only", from));
     return new Drawn(plan, blueprint);
   }
 

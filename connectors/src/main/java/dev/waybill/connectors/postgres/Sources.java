@@ -1,29 +1,31 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.ArrayList;
-import dev.waybill.connectors.postgres.schema.Blueprint;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.Column;
-import java.util.Comparator;
-import java.sql.Connection;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Step;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.Design;
-import java.util.HashMap;
 import dev.waybill.connectors.design.Lineage;
-import java.util.List;
-import java.util.Map;
-import dev.waybill.connectors.postgres.schema.Remapping;
-import java.sql.SQLException;
 import dev.waybill.connectors.design.Schema;
 import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
+import dev.waybill.connectors.postgres.schema.Blueprint;
+import dev.waybill.connectors.postgres.schema.Remapping;
 import dev.waybill.connectors.postgres.schema.Sequences;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import dev.waybill.connectors.Snapshot;
-import dev.waybill.connectors.Step;
-import java.util.stream.Stream;
-import dev.waybill.connectors.Table;
-import dev.waybill.connectors.TableName;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.toSet;
+import java.util.stream.Stream;
+
 /**
  * What all of a copy's stores ask of the target's schema. A PostgreSQL store gives its own tables
  * as they are, and the types of those that a job reshapes. Everything else is translated.
@@ -47,7 +49,8 @@ final class Sources {
 
   SchemaPlan plan(List<Step> promised) throws SQLException {
     List<PostgresSource.Drawn> drawn = askEach(store -> store.plan(promised));
-    List<SchemaPlan> plans = new ArrayList<>(drawn.stream().map(PostgresSource.Drawn::plan).toList());
+    List<SchemaPlan> plans =
+        new ArrayList<>(drawn.stream().map(PostgresSource.Drawn::plan).toList());
     if (translates()) {
       List<Blueprint> blueprints = drawn.stream().map(PostgresSource.Drawn::blueprint).toList();
       Borrowings borrowings = new Borrowings(blueprints, request);
@@ -86,7 +89,10 @@ final class Sources {
         Remapping remapping = new Remapping(lineage.sequences(), store.reshaped(), loans(postgres));
         answers.add(
             postgres.call(
-                from -> question.ask(new PostgresSource(from, postgres.endpoint().address(), target, own, remapping))));
+                from ->
+                    question.ask(
+                        new PostgresSource(
+                            from, postgres.endpoint().address(), target, own, remapping))));
       }
     }
     return answers;
@@ -96,11 +102,18 @@ final class Sources {
     List<Remapping.Loan> loans = new ArrayList<>();
     for (Table table : request.tables().values()) {
       for (Column column : table.columns()) {
-        boolean retyped = request.types().getOrDefault(table.name(), Map.of()).containsKey(column.name());
+        boolean retyped =
+            request.types().getOrDefault(table.name(), Map.of()).containsKey(column.name());
         lineage
             .origin(table.name(), column.name())
             .filter(origin -> origin.store().equals(store) && !retyped)
-            .map(origin -> new Remapping.Loan(table.name(), column.name(), origin, request.missing().containsKey(table.name())))
+            .map(
+                origin ->
+                    new Remapping.Loan(
+                        table.name(),
+                        column.name(),
+                        origin,
+                        request.missing().containsKey(table.name())))
             .ifPresent(loans::add);
       }
     }
@@ -114,9 +127,14 @@ final class Sources {
         .map(Lineage.Store::snapshot)
         .filter(PostgresSnapshot.class::isInstance)
         .forEach(store -> leftBehind.removeAll(store.schema(List.of()).leftBehind()));
-    List<Design> designs = schema.tables().stream().map(design -> isDrawn(design.name()) ? rest(design) : borrow.apply(design)).toList();
-    Set<TableName> drawn = request.tables().keySet().stream().filter(this::isDrawn).collect(toSet());
-    return new ForeignSource(schema.with(designs, leftBehind), lineage, target, request, drawn, blueprints);
+    List<Design> designs =
+        schema.tables().stream()
+            .map(design -> isDrawn(design.name()) ? rest(design) : borrow.apply(design))
+            .toList();
+    Set<TableName> drawn =
+        request.tables().keySet().stream().filter(this::isDrawn).collect(toSet());
+    return new ForeignSource(
+        schema.with(designs, leftBehind), lineage, target, request, drawn, blueprints);
   }
 
   /** Of a table that a blueprint makes, only the foreign keys to reshaped tables remain to do. */
@@ -126,7 +144,9 @@ final class Sources {
         Map.of(),
         Map.of(),
         design.indexes(),
-        design.references().stream().filter(reference -> !lineage.keepsShape(reference.key().parent())).toList(),
+        design.references().stream()
+            .filter(reference -> !lineage.keepsShape(reference.key().parent()))
+            .toList(),
         List.of());
   }
 
@@ -134,14 +154,17 @@ final class Sources {
     List<Step> steps = new ArrayList<>(one.creation());
     List<String> problems = new ArrayList<>(both(one.problems(), other.problems()));
     Map<String, Step> founded = new HashMap<>();
-    one.creation().stream().filter(step -> step.phase() == Step.Phase.FOUNDATIONS).forEach(step -> founded.put(step.what(), step));
+    one.creation().stream()
+        .filter(step -> step.phase() == Step.Phase.FOUNDATIONS)
+        .forEach(step -> founded.put(step.what(), step));
     for (Step step : other.creation()) {
       Step same = founded.get(step.what());
       if (same == null) {
         steps.add(step);
       } else if (step.what().startsWith("type ") && !same.sql().equals(step.sql())) {
         problems.add(
-            "Two stores define the %s differently. Create it in the target first, or give the columns another type.".formatted(step.what()));
+            "Two stores define the %s differently. Create it in the target first, or give the columns another type."
+                .formatted(step.what()));
       }
     }
     steps.sort(Comparator.comparing(Step::phase));
@@ -149,7 +172,11 @@ final class Sources {
         both(one.removal(), other.removal()),
         both(one.restoration(), other.restoration()),
         steps,
-        new AfterLoad(((AfterLoad) one.completion()).sequences().and(((AfterLoad) other.completion()).sequences()), List.of()),
+        new AfterLoad(
+            ((AfterLoad) one.completion())
+                .sequences()
+                .and(((AfterLoad) other.completion()).sequences()),
+            List.of()),
         both(one.created(), other.created()),
         both(one.plainColumns(), other.plainColumns()),
         problems,

@@ -1,8 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.design.Design;
-import dev.waybill.connectors.design.Lineage;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -13,6 +10,8 @@ import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.Check;
 import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.check.OrphanCheck;
+import dev.waybill.connectors.design.Design;
+import dev.waybill.connectors.design.Lineage;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Transfer;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The checks of columns' definitions, foreign keys and sequences. */
 final class StructureChecks {
@@ -108,7 +108,8 @@ final class StructureChecks {
     String from = String.join(", ", unit.source().key());
     String to = String.join(", ", target.key());
     // A key that the job states may stand beside the source's primary key.
-    boolean designed = reshaped != null && String.join(", ", reshaped.table().key()).equalsIgnoreCase(to);
+    boolean designed =
+        reshaped != null && String.join(", ", reshaped.table().key()).equalsIgnoreCase(to);
     settled.add(
         CheckResult.of(unit.name(), "schema", "", "key", from, to)
             .passing(designed || from.equalsIgnoreCase(to)));
@@ -119,7 +120,8 @@ final class StructureChecks {
     ValueType to = pair.target().field().type();
     return sides.haveOneEngine()
         ? isSame(from, to) && traits(pair.source()).equals(traits(pair.target()))
-        : Transfer.between(from, to).isPresent() && pair.source().notNull() == pair.target().notNull();
+        : Transfer.between(from, to).isPresent()
+            && pair.source().notNull() == pair.target().notNull();
   }
 
   private static boolean isSame(ValueType from, ValueType to) {
@@ -131,14 +133,16 @@ final class StructureChecks {
     Column from = pair.source();
     ValueType to = pair.target().field().type();
     String engine = sides.target().database().naming().engine();
-    Optional<Lineage.Origin> declared = lineage.origin(design.name(), from.name()).filter(Lineage.Origin::declared);
+    Optional<Lineage.Origin> declared =
+        lineage.origin(design.name(), from.name()).filter(Lineage.Origin::declared);
     boolean typed =
         declared
             .filter(origin -> origin.engine().equals(engine))
             .map(origin -> isSame(origin.type(), to))
             .orElseGet(() -> Transfer.between(from.field().type(), to).isPresent());
     boolean mayRefuseNull = declared.isEmpty() || design.table().key().contains(from.name());
-    return typed && (from.notNull() == pair.target().notNull() || (mayRefuseNull && !from.notNull()));
+    return typed
+        && (from.notNull() == pair.target().notNull() || (mayRefuseNull && !from.notNull()));
   }
 
   /** A type may live in another schema in the target. */

@@ -3,7 +3,6 @@ package dev.waybill.connectors.postgres.schema;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Step.Phase;
@@ -31,7 +30,9 @@ public record Blueprint(
     List<Step> steps,
     List<String> problems,
     List<String> notCarriedOver,
-    Map<TableName, Set<String>> madePlain, Set<TableName> claimed, List<Lent> lent) {
+    Map<TableName, Set<String>> madePlain,
+    Set<TableName> claimed,
+    List<Lent> lent) {
   /** How much of the source is being copied. */
   public enum Scope {
     /** Types and sequences that no table uses are created too. */
@@ -53,9 +54,11 @@ public record Blueprint(
       Map<TableName, TableName> missing,
       Map<TableName, TableName> all,
       @Nullable String toSchema,
-      Scope scope, Remapping remapping, List<Step> promised)
+      Scope scope,
+      Remapping remapping,
+      List<Step> promised)
       throws SQLException {
-    
+
     Source catalog = Source.read(source, all.keySet());
     Draft draft =
         new Draft(
@@ -88,7 +91,9 @@ public record Blueprint(
         draft.steps.stream().sorted(Comparator.comparing(Step::phase)).toList(),
         List.copyOf(draft.problems),
         List.copyOf(draft.notCarriedOver),
-        created.stream().collect(toMap(table -> table.relation().name(), Table::plainColumns)), draft.claimed(), lent);
+        created.stream().collect(toMap(table -> table.relation().name(), Table::plainColumns)),
+        draft.claimed(),
+        lent);
   }
 
   /** The source table's generated columns that are created plain, and must be given values. */

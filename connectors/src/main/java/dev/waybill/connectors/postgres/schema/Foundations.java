@@ -79,7 +79,7 @@ final class Foundations {
     source.types().values().stream()
         .filter(type -> !type.ofExtension())
         .forEach(type -> addUnused("type", type.oid(), type.name()));
-    
+
     source.extensions().keySet().stream()
         .filter(name -> !extensions.contains(name) && !draft.target.extensions().containsKey(name))
         .forEach(name -> draft.notCarriedOver.add("extension " + name));

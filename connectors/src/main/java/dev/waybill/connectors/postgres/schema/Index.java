@@ -121,7 +121,8 @@ record Index(
     return new Index(
         oid,
         tableOid,
-        relocation.of(table), as,
+        relocation.of(table),
+        as,
         parent,
         partitioned,
         skipsPartitions,

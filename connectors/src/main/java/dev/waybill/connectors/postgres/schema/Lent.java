@@ -1,15 +1,17 @@
 package dev.waybill.connectors.postgres.schema;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.sql.SQLException;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A reshaped table's column as the source declares it, in the target's names.
  *
@@ -65,7 +67,11 @@ public record Lent(
           new Lent(
               loan,
               draft.relocation.apply(type),
-              column.map(Column::type).filter(own -> own.startsWith(type + " collate ")).map(draft.relocation::apply).orElse(null),
+              column
+                  .map(Column::type)
+                  .filter(own -> own.startsWith(type + " collate "))
+                  .map(draft.relocation::apply)
+                  .orElse(null),
               column.flatMap(own -> defaultOf(own, draft, foundations)).orElse(null)));
     }
     return all;

@@ -75,10 +75,10 @@ final class Obstacles {
       met = target.names().containsKey(name);
     } else if (need.kind().equals("sequence")) {
       Sequence sequence = draft.source.sequences().get(need.oid());
-      met = sequence == null || draft.selection.allows(sequence) || target.names().containsKey(name);
+      met =
+          sequence == null || draft.selection.allows(sequence) || target.names().containsKey(name);
     } else {
-      met = need.kind().equals("type")
-              || target.has(draft.relocation.apply(need.what()));
+      met = need.kind().equals("type") || target.has(draft.relocation.apply(need.what()));
     }
     return met ? Optional.empty() : Optional.of(need);
   }

@@ -1,7 +1,5 @@
 package dev.waybill.connectors.postgres.schema;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -18,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Gives the new tables those of their foreign keys that can hold in the target. */
 final class References {
@@ -33,7 +33,8 @@ final class References {
       """;
 
   // What a key loses when it is translated.
-  private static final Pattern OPTIONS = Pattern.compile("MATCH FULL|DEFERRABLE|(?<=SET NULL |SET DEFAULT )\\(.*?\\)");
+  private static final Pattern OPTIONS =
+      Pattern.compile("MATCH FULL|DEFERRABLE|(?<=SET NULL |SET DEFAULT )\\(.*?\\)");
 
   private record UniqueKey(long table, Set<String> columns) {}
 
@@ -61,7 +62,9 @@ final class References {
   void add(List<Index> indexes, Connection target) throws SQLException {
     draft.source.foreignKeys().forEach(this::listOptions);
     List<ForeignKey> keys =
-        draft.source.foreignKeys().stream().filter(key -> selection.includes(key.table()) && !isTranslated(key)).toList();
+        draft.source.foreignKeys().stream()
+            .filter(key -> selection.includes(key.table()) && !isTranslated(key))
+            .toList();
     if (keys.isEmpty()) {
       return;
     }
@@ -91,7 +94,12 @@ final class References {
   private boolean isTranslated(ForeignKey key) {
     return key.valid()
         && isReshaped(key.referenced())
-        && draft.source.relations().find(key.table()).filter(table -> table.bound() == null).isPresent();
+        && draft
+            .source
+            .relations()
+            .find(key.table())
+            .filter(table -> table.bound() == null)
+            .isPresent();
   }
 
   private boolean isReshaped(TableName table) {
@@ -99,7 +107,11 @@ final class References {
   }
 
   private void listOptions(ForeignKey key) {
-    boolean made = selection.creates(key.table()) ? isTranslated(key) : selection.remapping().loans().stream().anyMatch(loan -> loan.created() && key.table().equals(loan.origin().table()));
+    boolean made =
+        selection.creates(key.table())
+            ? isTranslated(key)
+            : selection.remapping().loans().stream()
+                .anyMatch(loan -> loan.created() && key.table().equals(loan.origin().table()));
     Matcher options = OPTIONS.matcher(key.definition());
     while (made && options.find()) {
       draft.notCarriedOver.add(options.group() + " of " + key.what());

@@ -1,10 +1,11 @@
 package dev.waybill.connectors.postgres.schema;
 
-import dev.waybill.connectors.design.Lineage;
-import java.util.List;
-import dev.waybill.connectors.design.SequenceRules;
-import java.util.Set;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Lineage;
+import dev.waybill.connectors.design.SequenceRules;
+import java.util.List;
+import java.util.Set;
+
 /**
  * What a job adds to the copy of one database's own tables.
  *

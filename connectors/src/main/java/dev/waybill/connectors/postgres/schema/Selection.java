@@ -1,8 +1,9 @@
 package dev.waybill.connectors.postgres.schema;
 
-import dev.waybill.connectors.postgres.PostgresDdl;
 import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.postgres.PostgresDdl;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -23,14 +24,24 @@ record Selection(
     Blueprint.Scope scope,
     Remapping remapping) {
 
-  static Selection of(Map<TableName, TableName> missing, Map<TableName, TableName> all, @Nullable String toSchema, Blueprint.Scope scope, Remapping remapping) {
-    Set<String> schemas = Stream.concat(all.keySet().stream(), remapping.reshaped().stream()).map(TableName::schema).collect(toSet());
+  static Selection of(
+      Map<TableName, TableName> missing,
+      Map<TableName, TableName> all,
+      @Nullable String toSchema,
+      Blueprint.Scope scope,
+      Remapping remapping) {
+    Set<String> schemas =
+        Stream.concat(all.keySet().stream(), remapping.reshaped().stream())
+            .map(TableName::schema)
+            .collect(toSet());
     return new Selection(missing, all, schemas, toSchema, scope, remapping);
   }
 
   /** The name for a part of a table, after the table's new one if it has one. */
   static String following(String part, TableName table, TableName renamed) {
-    return table.name().equals(renamed.name()) ? part : PostgresDdl.NAMING.following(part, table.name(), renamed.name());
+    return table.name().equals(renamed.name())
+        ? part
+        : PostgresDdl.NAMING.following(part, table.name(), renamed.name());
   }
 
   boolean creates(TableName table) {
@@ -51,7 +62,10 @@ record Selection(
 
   /** Where an object belongs in the target, going by its schema alone. */
   TableName place(TableName object) {
-    TableName usual = toSchema != null && covers(object.schema()) ? new TableName(toSchema, object.name()) : object;
+    TableName usual =
+        toSchema != null && covers(object.schema())
+            ? new TableName(toSchema, object.name())
+            : object;
     return remapping.sequences().move(object, usual);
   }
 
@@ -63,7 +77,9 @@ record Selection(
       return table == null ? name : new TableName(table.schema(), name.name());
     }
     TableName usual = toSchema == null ? name : new TableName(toSchema, name.name());
-    return sequence.freeStanding() ? remapping.sequences().rename(name, usual) : remapping.sequences().move(name, usual);
+    return sequence.freeStanding()
+        ? remapping.sequences().rename(name, usual)
+        : remapping.sequences().move(name, usual);
   }
 
   /** A renamed table's sequence takes a name after it, if its own is taken. */
@@ -73,7 +89,8 @@ record Selection(
     if (owner == null || !includes(owner) || !target.names().containsKey(usual)) {
       return usual;
     }
-    TableName other = new TableName(usual.schema(), following(usual.name(), owner, placeOfTable(owner)));
+    TableName other =
+        new TableName(usual.schema(), following(usual.name(), owner, placeOfTable(owner)));
     return creates(owner) || target.names().containsKey(other) ? other : usual;
   }
 
@@ -83,22 +100,24 @@ record Selection(
 
   /** Whether the sequence is carried even if no table uses it. */
   boolean wants(Sequence sequence) {
-    return sequence.freeStanding() && allows(sequence) && (wholeDatabase() || remapping.sequences().asksFor(sequence.name()));
+    return sequence.freeStanding()
+        && allows(sequence)
+        && (wholeDatabase() || remapping.sequences().asksFor(sequence.name()));
   }
 
   /** Where to look for a table in the target, whether or not it is selected. */
   TableName placeOfTable(TableName table) {
     return all.getOrDefault(
-        table, remapping.sequences().move(table, toSchema == null ? table : new TableName(toSchema, table.name())));
+        table,
+        remapping
+            .sequences()
+            .move(table, toSchema == null ? table : new TableName(toSchema, table.name())));
   }
 
   Relocation relocation(Source source, Target target) {
     Map<TableName, TableName> objects = new HashMap<>(all);
     Map<TableName, TableName> calls = new HashMap<>();
-    source
-        .sequences()
-        .values()
-        .forEach(each -> objects.put(each.name(), place(each, target)));
+    source.sequences().values().forEach(each -> objects.put(each.name(), place(each, target)));
     source
         .collations()
         .values()

@@ -1,7 +1,5 @@
 package dev.waybill.connectors.postgres.schema;
 
-import java.util.HashSet;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -15,9 +13,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,10 +52,14 @@ public record Sequences(
     List<SequenceUse> uses = sequences.isEmpty() ? List.of() : SequenceUse.read(source, read);
     Set<Long> used =
         uses.stream()
-            .filter(use -> selection.includes(use.table()) || remapping.lends(use.table(), use.column()))
+            .filter(
+                use ->
+                    selection.includes(use.table()) || remapping.lends(use.table(), use.column()))
             .map(SequenceUse::sequence)
             .collect(toSet());
-    sequences.values().removeIf(sequence -> !used.contains(sequence.oid()) && !selection.wants(sequence));
+    sequences
+        .values()
+        .removeIf(sequence -> !used.contains(sequence.oid()) && !selection.wants(sequence));
     Map<Long, Counter> counters = Counter.read(source, sequences);
 
     Map<TableName, Map<String, Counter>> tables = new HashMap<>();
