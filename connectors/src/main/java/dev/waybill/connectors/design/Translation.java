@@ -45,7 +45,8 @@ public final class Translation {
   private final Map<TableName, Design> created = new LinkedHashMap<>();
   private final Map<TableName, Sequence> sequences = new HashMap<>();
 
-  public Translation(Schema source, Lineage lineage, Ddl ddl, SchemaRequest request, Ground ground) {
+  public Translation(
+      Schema source, Lineage lineage, Ddl ddl, SchemaRequest request, Ground ground) {
     this.source = source;
     this.lineage = lineage;
     this.ddl = ddl;
@@ -82,17 +83,21 @@ public final class Translation {
 
   private boolean isWanted(Sequence sequence) {
     Default use = new Default.Next(sequence.name());
-    Boolean asked = source.placed().get(sequence.name());
+    Schema.Placed placed = source.placed().get(sequence.name());
     boolean unusedToo =
-        asked != null
-            ? asked || request.wholeDatabase()
-            : request.wholeDatabase() && source.tables().stream().anyMatch(table -> table.name().schema().equals(sequence.name().schema()));
-    return unusedToo || source.tables().stream().anyMatch(table -> table.defaults().containsValue(use));
+        placed != null
+            ? placed.asked() || request.wholeDatabase()
+            : request.wholeDatabase()
+                && source.tables().stream()
+                    .anyMatch(table -> table.name().schema().equals(sequence.name().schema()));
+    return unusedToo
+        || source.tables().stream().anyMatch(table -> table.defaults().containsValue(use));
   }
 
   private void carry(Sequence sequence) {
+    Schema.Placed placed = source.placed().get(sequence.name());
     TableName name =
-        source.placed().containsKey(sequence.name())
+        placed != null
             ? sequence.name()
             : ddl.naming().place(sequence.name(), source.naming(), request.toSchema());
     Sequence moved = sequence.named(name);
@@ -101,7 +106,7 @@ public final class Translation {
           ddl.createSequence(moved)
               .filter(any -> ddl.naming().fits(name.name()) && labels.claim(name.name()));
       if (sql.isEmpty()) {
-        leftBehind.add("sequence " + sequence.name());
+        leftBehind.add("sequence " + (placed == null ? sequence.name() : placed.original()));
         return;
       }
       requireSchema(name);
@@ -157,7 +162,11 @@ public final class Translation {
   }
 
   private void add(Reference reference) {
-    add(Phase.FOREIGN_KEYS, reference.key().table(), "foreign key " + reference.name(), ddl.addReference(reference));
+    add(
+        Phase.FOREIGN_KEYS,
+        reference.key().table(),
+        "foreign key " + reference.name(),
+        ddl.addReference(reference));
   }
 
   private void add(Phase phase, TableName table, String what, Optional<String> sql) {
@@ -197,7 +206,7 @@ public final class Translation {
   private boolean willBeKey(Design original, List<String> columns) {
     List<String> primary = original.primaryKey().map(Index::columns).orElse(List.of());
     return isKey(original, columns)
-        && (ddl.refersToNullableKeys()
+        && (ddl.refersToNullableKeys(columns)
             || columns.stream()
                 .allMatch(column -> primary.contains(column) || original.column(column).notNull()));
   }
