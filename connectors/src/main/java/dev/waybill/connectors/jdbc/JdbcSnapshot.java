@@ -202,7 +202,11 @@ final class JdbcSnapshot implements Snapshot {
 
   @Override
   public List<Range> chunks(TableName table, List<Range> usual, String task, String where) {
-    return database.connections().call(connection -> database.dialect().reading().chunks(connection, table, usual, task, where));
+    return database
+        .connections()
+        .call(
+            connection ->
+                database.dialect().reading().chunks(connection, table, usual, task, where));
   }
 
   @Override

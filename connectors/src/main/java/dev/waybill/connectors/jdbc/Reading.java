@@ -61,7 +61,9 @@ public interface Reading {
   }
 
   /** See {@link Snapshot#chunks}. */
-  default List<Range> chunks(Connection connection, TableName table, List<Range> usual, String task, String where) throws SQLException {
+  default List<Range> chunks(
+      Connection connection, TableName table, List<Range> usual, String task, String where)
+      throws SQLException {
     return Snapshot.everyChunk(usual, where);
   }
 
@@ -69,7 +71,9 @@ public interface Reading {
    * Whether only {@link #select} puts a read under this snapshot. The user's SQL may read other
    * tables, so it is then handed to that method whole, as a query.
    */
-  default boolean selectApplies(String snapshot) { return false; }
+  default boolean selectApplies(String snapshot) {
+    return false;
+  }
 
   /** Fails if some table of the user's query cannot be read under the snapshot. */
   default void tryQuery(Connection connection, Range query, String snapshot) throws SQLException {}

@@ -1,7 +1,7 @@
 package dev.waybill.connectors.oracle;
 
-import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
@@ -31,17 +31,20 @@ record CutPoints(
   }
 
   /** In order, the starts of the chunks that meet a condition, if there is one. */
-  static List<RowId> chunkStarts(Connection connection, TableName table, String task, String where) throws SQLException {
+  static List<RowId> chunkStarts(Connection connection, TableName table, String task, String where)
+      throws SQLException {
     Set<Long> objects =
         OracleSnapshots.dataObjects(connection, List.of(table)).getOrDefault(table, Set.of());
     return Jdbc.list(
             connection,
-            "select rowidtochar(start_rowid) from user_parallel_execute_chunks where task_name = ? and start_rowid is not null" + (where.isEmpty() ? "" : " and " + Queries.enclose(where)),
+            "select rowidtochar(start_rowid) from user_parallel_execute_chunks where task_name = ? and start_rowid is not null"
+                + (where.isEmpty() ? "" : " and " + Queries.enclose(where)),
             row -> RowId.parse(row.getString(1)),
             task)
         .stream()
         .filter(start -> objects.contains(start.object()))
-        .sorted().distinct()
+        .sorted()
+        .distinct()
         .toList();
   }
 

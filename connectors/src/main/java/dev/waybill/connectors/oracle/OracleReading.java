@@ -1,7 +1,6 @@
 package dev.waybill.connectors.oracle;
 
 import dev.waybill.connectors.Failure;
-import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Relation;
@@ -11,6 +10,7 @@ import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Condition;
 import dev.waybill.connectors.jdbc.Dictionary;
 import dev.waybill.connectors.jdbc.Fetch;
+import dev.waybill.connectors.jdbc.Jdbc;
 import dev.waybill.connectors.jdbc.Reading;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -42,20 +42,27 @@ record OracleReading(OracleSettings settings, OracleSnapshots snapshots, RowIdSp
   }
 
   @Override
-  public List<Range> chunks(Connection connection, TableName table, List<Range> usual, String task, String where) throws SQLException {
+  public List<Range> chunks(
+      Connection connection, TableName table, List<Range> usual, String task, String where)
+      throws SQLException {
     return splitter.ofTask(connection, table, usual, task, where);
   }
 
   @Override
-  public boolean selectApplies(String snapshot) { return !OracleSnapshots.clause(snapshot).isEmpty(); }
+  public boolean selectApplies(String snapshot) {
+    return !OracleSnapshots.clause(snapshot).isEmpty();
+  }
 
   @Override
   public void tryQuery(Connection connection, Range query, String snapshot) throws SQLException {
     try {
       Jdbc.each(connection, select("1", query, snapshot) + " where 1 = 0", row -> {});
     } catch (SQLException e) {
-      if (!OracleErrors.isDenial(e)) { throw e; }
-      throw new Failure("It reads a table that this user may not read as of an SCN. GRANT FLASHBACK on that table, or add snapshot=transaction to the address.");
+      if (!OracleErrors.isDenial(e)) {
+        throw e;
+      }
+      throw new Failure(
+          "It reads a table that this user may not read as of an SCN. GRANT FLASHBACK on that table, or add snapshot=transaction to the address.");
     }
   }
 
@@ -91,7 +98,10 @@ record OracleReading(OracleSettings settings, OracleSnapshots snapshots, RowIdSp
     // A query ends in its alias, and the flashback clause goes before that.
     int end = table.isPresent() ? relation.length() : relation.lastIndexOf(')') + 1;
     String hint =
-        table.filter(any -> range.clauses().hint().isEmpty()).map(name -> settings.hint(name).orElseGet(() -> usualHint(name, range))).orElse("");
+        table
+            .filter(any -> range.clauses().hint().isEmpty())
+            .map(name -> settings.hint(name).orElseGet(() -> usualHint(name, range)))
+            .orElse("");
     return "select "
         + (hint.isEmpty() ? "" : "/*+ " + hint + " */ ")
         + columns

@@ -88,39 +88,57 @@ final class RowIdSplitter {
    * A range for each of a task's chunks that meets the condition. It reaches to the next chunk, and
    * so has the rows that were added since the task was made.
    */
-  synchronized List<Range> ofTask(Connection connection, TableName table, List<Range> usual, String typed, String where) throws SQLException {
-    List<String> known = Jdbc.list(connection, "select task_name from user_parallel_execute_tasks", row -> row.getString(1));
+  synchronized List<Range> ofTask(
+      Connection connection, TableName table, List<Range> usual, String typed, String where)
+      throws SQLException {
+    List<String> known =
+        Jdbc.list(
+            connection,
+            "select task_name from user_parallel_execute_tasks",
+            row -> row.getString(1));
     String task = OracleSettings.find(typed, known).orElse("");
-    List<RowId> starts = task.isEmpty() ? List.of() : CutPoints.chunkStarts(connection, table, task, "");
+    List<RowId> starts =
+        task.isEmpty() ? List.of() : CutPoints.chunkStarts(connection, table, task, "");
     if (starts.isEmpty()) {
       if (!(typed.isEmpty() && where.isEmpty())) {
-        note(table, "with no task, as the job names none that has its chunks." + (where.isEmpty() ? "" : " So the condition on chunks leaves nothing out."));
+        note(
+            table,
+            "with no task, as the job names none that has its chunks."
+                + (where.isEmpty() ? "" : " So the condition on chunks leaves nothing out."));
       }
       return usual;
     }
     Set<RowId> chosen = Set.copyOf(CutPoints.chunkStarts(connection, table, task, where));
     note(table, "for the load at the chunks of task " + task + ".");
-    List<Range> all = between(ddl.quote(table), starts.stream().skip(1).map(RowId::toString).toList(), new Dictionary.Size(Range.weight(usual), usual.stream().mapToLong(Range::rows).sum()));
+    List<Range> all =
+        between(
+            ddl.quote(table),
+            starts.stream().skip(1).map(RowId::toString).toList(),
+            new Dictionary.Size(Range.weight(usual), usual.stream().mapToLong(Range::rows).sum()));
     if (chosen.size() < all.size()) {
-      note(table, "into %d chunks, of which the job chooses %d.".formatted(all.size(), chosen.size()));
+      note(
+          table,
+          "into %d chunks, of which the job chooses %d.".formatted(all.size(), chosen.size()));
     }
-    return IntStream.range(0, all.size()).filter(i -> chosen.contains(starts.get(i))).mapToObj(all::get).toList();
+    return IntStream.range(0, all.size())
+        .filter(i -> chosen.contains(starts.get(i)))
+        .mapToObj(all::get)
+        .toList();
   }
 
   private static List<Range> between(String relation, List<String> cuts, Dictionary.Size size) {
     int count = cuts.size() + 1;
-    return 
-        IntStream.range(0, count)
-            .mapToObj(
-                i ->
-                    new Range(
-                        relation,
-                        COLUMN,
-                        i == 0 ? null : cuts.get(i - 1),
-                        i == cuts.size() ? null : cuts.get(i),
-                        size.bytes() / count,
-                        size.rows() / count))
-            .toList();
+    return IntStream.range(0, count)
+        .mapToObj(
+            i ->
+                new Range(
+                    relation,
+                    COLUMN,
+                    i == 0 ? null : cuts.get(i - 1),
+                    i == cuts.size() ? null : cuts.get(i),
+                    size.bytes() / count,
+                    size.rows() / count))
+        .toList();
   }
 
   private List<RowId> cuts(CutPoints points) throws SQLException {

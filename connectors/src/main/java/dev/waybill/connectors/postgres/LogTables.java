@@ -90,7 +90,9 @@ final class LogTables {
     createTables(connection, endpoint);
     if (lacksProgressView(connection)) {
       lock(connection);
-      if (lacksProgressView(connection)) { Jdbc.execute(connection, PROGRESS_VIEW); }
+      if (lacksProgressView(connection)) {
+        Jdbc.execute(connection, PROGRESS_VIEW);
+      }
     }
   }
 

@@ -127,7 +127,9 @@ final class PostgresSnapshot implements Snapshot {
 
   @Override
   public List<Range> chunks(TableName table, List<Range> usual, String task, String where) {
-    return where.isEmpty() ? usual : call(connection -> splitter.choose(connection, table, usual, task, where));
+    return where.isEmpty()
+        ? usual
+        : call(connection -> splitter.choose(connection, table, usual, task, where));
   }
 
   @Override

@@ -1,16 +1,17 @@
 package dev.waybill.pipeline.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.waybill.options.Refusal;
-import dev.waybill.pipeline.report.Terminal;
 import dev.waybill.options.job.JobText;
 import dev.waybill.options.job.Tree;
+import dev.waybill.pipeline.report.Terminal;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A job file that a verb writes: never over another, and with no password in it. */
 final class NewJobFile {
   private final @Nullable Path path;
@@ -22,7 +23,9 @@ final class NewJobFile {
     this.text = new JobText(path == null ? Path.of("") : path.resolveSibling(""));
   }
 
-  String yaml(Tree keys) { return text.yaml(keys); }
+  String yaml(Tree keys) {
+    return text.yaml(keys);
+  }
 
   /** What a verb answers under --json. */
   record Saved(@Nullable String file, List<String> variables, String text) {
@@ -33,14 +36,21 @@ final class NewJobFile {
       } else {
         terminal.say("Wrote " + file + ".");
       }
-      if (!variables.isEmpty()) { terminal.say("It holds no password. Set " + String.join(" and ", variables) + " before you run it."); }
-      if (file != null) { terminal.say("Next: waybill run" + (file.equals(InitVerb.USUAL_NAME) ? "" : " " + file)); }
+      if (!variables.isEmpty()) {
+        terminal.say(
+            "It holds no password. Set " + String.join(" and ", variables) + " before you run it.");
+      }
+      if (file != null) {
+        terminal.say("Next: waybill run" + (file.equals(InitVerb.USUAL_NAME) ? "" : " " + file));
+      }
     }
   }
 
   Saved save(String content) {
     try {
-      if (path != null) { Files.writeString(path, content, StandardOpenOption.CREATE_NEW); }
+      if (path != null) {
+        Files.writeString(path, content, StandardOpenOption.CREATE_NEW);
+      }
     } catch (FileAlreadyExistsException e) {
       throw new Refusal(path + " exists already. Move it away, or name another file with -o.");
     } catch (IOException e) {

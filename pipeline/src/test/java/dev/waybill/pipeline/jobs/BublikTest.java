@@ -1,17 +1,19 @@
 package dev.waybill.pipeline.jobs;
 
-import dev.waybill.pipeline.Cli;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestDatabase;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.waybill.pipeline.engines.Runs.different;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.verified;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.connectors.postgres.TestDatabase;
+import dev.waybill.pipeline.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class BublikTest extends MappingTestBase {
   private static final String PETS =
       """
@@ -40,14 +42,23 @@ class BublikTest extends MappingTestBase {
 
   private String config(TestDatabase to, String more) {
     String properties = "  url: jdbc:postgresql://127.0.0.1:%d/%s%s\n  user: %s\n";
-    return file("config.yaml",
-        "threadCount: 2\ninitPGChunks: true\n" + more + "fromProperties:\n"
-            + properties.formatted(source.port(), source.name(), "?options=-c%20enable_indexscan=off", source.user())
-            + "  connectTimeout: 9\ntoProperties:\n" + properties.formatted(to.port(), to.name(), "", to.user()));
+    return file(
+        "config.yaml",
+        "threadCount: 2\ninitPGChunks: true\n"
+            + more
+            + "fromProperties:\n"
+            + properties.formatted(
+                source.port(), source.name(), "?options=-c%20enable_indexscan=off", source.user())
+            + "  connectTimeout: 9\ntoProperties:\n"
+            + properties.formatted(to.port(), to.name(), "", to.user()));
   }
 
   private Cli.Result bublik(String config, String mapping, String... flags) {
-    return Cli.run(Stream.concat(Stream.of("run", "--json", "-c", config, "-m", file("mapping.json", mapping)), Stream.of(flags)).toArray(String[]::new));
+    return Cli.run(
+        Stream.concat(
+                Stream.of("run", "--json", "-c", config, "-m", file("mapping.json", mapping)),
+                Stream.of(flags))
+            .toArray(String[]::new));
   }
 
   @Test
@@ -55,15 +66,25 @@ class BublikTest extends MappingTestBase {
     source.run(PETS + ANIMALS + "; insert into animals (id) values (-1)");
     Cli.Result plan = bublik(config(source, "copyPGChunks: false\n"), MAPPING);
     assertThat(plan.status()).as("%s", plan).isZero();
-    assertThat(source.value("select count(*), to_regnamespace('waybill') is null from animals")).isEqualTo("1|t");
+    assertThat(source.value("select count(*), to_regnamespace('waybill') is null from animals"))
+        .isEqualTo("1|t");
 
-    Cli.Result result = verified(bublik(config(source, "copyPGChunks: true\n"), MAPPING, "-k", "500"));
+    Cli.Result result =
+        verified(bublik(config(source, "copyPGChunks: true\n"), MAPPING, "-k", "500"));
 
     assertThat(result.json().path("tables")).hasSize(1);
     assertThat(result.out()).contains("As in bublik", "2,000 values cut to the day");
     assertThat(source.value(SUMMARY)).isEqualTo("2000|t");
-    assertThat(source.value("select count(*) from animals where id = -1 or seen = timestamp '2024-07-01 12:00' at time zone '" + java.time.ZoneId.systemDefault() + "'")).isEqualTo("2001");
-    assertThat(source.rows("select task_name, status, count(*), min(start_page), sum(rows) from waybill.ctid_chunks group by 1, 2")).containsExactly("PETS_TASK|PROCESSED|6|0|2000");
+    assertThat(
+            source.value(
+                "select count(*) from animals where id = -1 or seen = timestamp '2024-07-01 12:00' at time zone '"
+                    + java.time.ZoneId.systemDefault()
+                    + "'"))
+        .isEqualTo("2001");
+    assertThat(
+            source.rows(
+                "select task_name, status, count(*), min(start_page), sum(rows) from waybill.ctid_chunks group by 1, 2"))
+        .containsExactly("PETS_TASK|PROCESSED|6|0|2000");
   }
 
   @Test
@@ -71,17 +92,25 @@ class BublikTest extends MappingTestBase {
     source.run(PETS + ANIMALS + "; insert into animals (id) values (7); create sequence free");
     target.run("create type mood as enum ('wild', 'calm');" + ANIMALS);
     String job = folder.resolve("job.yaml").toString();
-    String[] command = {"import", "-c", config(target, ""), "-m", file("mapping.json", MAPPING), "-o", job};
+    String[] command = {
+      "import", "-c", config(target, ""), "-m", file("mapping.json", MAPPING), "-o", job
+    };
     assertThat(Cli.run(command).status()).isZero();
     assertThat(Cli.run(command).err()).contains("exists already");
 
     verified(Cli.run("run", job, "--json"));
 
     assertThat(target.value(SUMMARY)).isEqualTo("2000|t");
-    assertThat(target.rows("select relname from pg_class where relnamespace = 'public'::regnamespace and relkind <> 'i'")).containsExactly("animals");
+    assertThat(
+            target.rows(
+                "select relname from pg_class where relnamespace = 'public'::regnamespace and relkind <> 'i'"))
+        .containsExactly("animals");
     target.run("drop view waybill.ctid_chunks");
     verified(Cli.run("run", job, "--json"));
-    assertThat(target.value("select sum(rows), (select count(*) from animals) from waybill.ctid_chunks")).isEqualTo("2000|2000");
+    assertThat(
+            target.value(
+                "select sum(rows), (select count(*) from animals) from waybill.ctid_chunks"))
+        .isEqualTo("2000|2000");
   }
 
   @Test
@@ -89,17 +118,28 @@ class BublikTest extends MappingTestBase {
     source.run(PETS);
     target.run("create table names (name text)");
     String config = config(target, "");
-    String mapping = """
+    String mapping =
+        """
         [{"fromTableName": "pets", "toTableName": "names", "expressionToColumn": {"'n' || id as name": "name"},
           "fromTaskName": "T", "fromTaskWhereClause": "%s"}]
         """;
-    refused(bublik(config, mapping.formatted("start_rowid is null")), "mapping.json, line 2", "start_rowid");
+    refused(
+        bublik(config, mapping.formatted("start_rowid is null")),
+        "mapping.json, line 2",
+        "start_rowid");
     refused(bublik(config, mapping, "-s"), "-s", "copyPGChunks: false");
     refused(bublik(config, mapping, "-i", "tables.json", "-o", "out.json"), "waybill init");
 
     Cli.Result none = different(bublik(config, mapping.formatted("chunk_id < 0"), "-k", "500"));
     assertThat(none.json().at("/tables/0/onlySource").asInt()).isEqualTo(3000);
-    Cli.Result result = different(bublik(config, mapping.formatted("task_name = 'T' and start_page = 0"), "-k", "500", "--if-exists=replace"));
+    Cli.Result result =
+        different(
+            bublik(
+                config,
+                mapping.formatted("task_name = 'T' and start_page = 0"),
+                "-k",
+                "500",
+                "--if-exists=replace"));
 
     int copied = Integer.parseInt(target.value("select count(*) from names"));
     assertThat(copied).isBetween(300, 700);
@@ -118,7 +158,10 @@ class BublikTest extends MappingTestBase {
     assertThat(verified(Cli.run("run", job.toString(), "--json")).json().path("tables")).hasSize(3);
 
     assertTargetIs("\"Pets\"", "table \"Pets\"");
-    assertThat(Cli.run("init", source.url(), "oracle://app:hunter2@new-host/shop", "-o", job + "2").err()).contains("TARGET_PASSWORD");
+    assertThat(
+            Cli.run("init", source.url(), "oracle://app:hunter2@new-host/shop", "-o", job + "2")
+                .err())
+        .contains("TARGET_PASSWORD");
     assertThat(Path.of(job + "2")).content(UTF_8).doesNotContain("hunter2");
   }
 }

@@ -1,19 +1,19 @@
 package dev.waybill.options.job.foreign;
 
 import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.Tree;
+import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
 import java.util.StringJoiner;
-import dev.waybill.options.job.Tree;
+import org.jspecify.annotations.Nullable;
 
-import java.time.ZoneId;
 /** Translates bublik's configuration and mapping. */
 public final class Bublik {
   private final List<String> problems = new ArrayList<>();
@@ -21,7 +21,9 @@ public final class Bublik {
 
   private Bublik() {}
 
-  /** @param chunkRows the value of its flag -k */
+  /**
+   * @param chunkRows the value of its flag -k
+   */
   public static ForeignJob translate(Path config, Path mapping, @Nullable Long chunkRows) {
     return new Bublik().job(Tree.read(config), Tree.read(mapping), chunkRows);
   }
@@ -29,11 +31,19 @@ public final class Bublik {
   private ForeignJob job(Tree configFile, Tree mapping, @Nullable Long chunkRows) {
     Section config = new Section("bublik's configuration", configFile, problems);
     // bublik reads dates and times through java.sql.Timestamp, in the zone of its JVM.
-    List<String> rules = List.of("zone:" + ZoneId.systemDefault().getId(), "cut-time", "cut-fraction");
-    notes.add("As in bublik, rows are added to the target, and these rules apply to dates and times: " + String.join(", ", rules) + ". Each value that they change is counted.");
+    List<String> rules =
+        List.of("zone:" + ZoneId.systemDefault().getId(), "cut-time", "cut-fraction");
+    notes.add(
+        "As in bublik, rows are added to the target, and these rules apply to dates and times: "
+            + String.join(", ", rules)
+            + ". Each value that they change is counted.");
     Keys job =
         new Keys(config.place())
-            .put("stores", new Keys(config.place()).put("source", store(config.section("fromProperties"))).put("target", store(config.section("toProperties"))))
+            .put(
+                "stores",
+                new Keys(config.place())
+                    .put("source", store(config.section("fromProperties")))
+                    .put("target", store(config.section("toProperties"))))
             .put("source", "source")
             .put("target", "target")
             .putIfPresent("jobs", config.count("threadCount"))
@@ -42,13 +52,16 @@ public final class Bublik {
             .put("onlyListed", new Tree.Scalar(config.place(), "true", true))
             .put("tables", tables(mapping, chunkRows));
     if (!config.truth("initPGChunks").orElse(true)) {
-      notes.add("initPGChunks is false, but public.ctid_chunks is not read: Waybill cuts its own chunks, and resumes from its ledger.");
+      notes.add(
+          "initPGChunks is false, but public.ctid_chunks is not read: Waybill cuts its own chunks, and resumes from its ledger.");
     }
     boolean copies = config.truth("copyPGChunks").orElse(true);
-    config.refuseKeys("Remove it: waybill.ctid_chunks counts each chunk's rows as it lands.", "rowsStat");
+    config.refuseKeys(
+        "Remove it: waybill.ctid_chunks counts each chunk's rows as it lands.", "rowsStat");
     config.refuseKeys("Remove it, run waybill import, and use mask() or a transformer.", "crypto");
     config.refuseKeys("Remove it: a job has one target.", "toAdds");
-    config.refuseKeys("Remove it, run waybill import, and use lookups or a subquery.", "cacheProperties");
+    config.refuseKeys(
+        "Remove it, run waybill import, and use lookups or a subquery.", "cacheProperties");
     config.refuseRest();
     Refusal.ifAny(problems);
     return new ForeignJob(job.put("notes", notes).tree(), !copies);
@@ -59,8 +72,17 @@ public final class Bublik {
     Optional<Tree.Scalar> url = properties.required("url");
     Optional<Tree.Scalar> user = properties.text("user");
     Optional<Tree.Scalar> password = properties.text("password");
-    StringJoiner settings = new StringJoiner("&", url.filter(typed -> typed.text().contains("?")).isPresent() ? "&" : "?", "").setEmptyValue("");
-    properties.rest().forEach((name, value) -> properties.text("A driver's property", value).ifPresent(text -> settings.add(Address.setting(name, text.text()))));
+    StringJoiner settings =
+        new StringJoiner(
+                "&", url.filter(typed -> typed.text().contains("?")).isPresent() ? "&" : "?", "")
+            .setEmptyValue("");
+    properties
+        .rest()
+        .forEach(
+            (name, value) ->
+                properties
+                    .text("A driver's property", value)
+                    .ifPresent(text -> settings.add(Address.setting(name, text.text()))));
     return new Keys(properties.place())
         .putIfPresent("url", url.map(typed -> Keys.retyped(typed, typed.text().strip() + settings)))
         .putIfPresent("user", user)
@@ -71,18 +93,24 @@ public final class Bublik {
     Keys tables = new Keys(mapping.place());
     List<Tree> items = mapping instanceof Tree.Sequence list ? list.items() : List.of();
     if (items.isEmpty()) {
-      problems.add(mapping.place().says("bublik's mapping is a list of tables within [ and ], and this has none. Check that -m names the mapping and -c the configuration."));
+      problems.add(
+          mapping
+              .place()
+              .says(
+                  "bublik's mapping is a list of tables within [ and ], and this has none. Check that -m names the mapping and -c the configuration."));
     }
     Map<String, Integer> seen = new HashMap<>();
     for (Tree item : items) {
       BublikTable table = new BublikTable(new Section("Each table", item, problems));
       Keys entry = table.entry(chunkRows);
       // Entries that read one table each need a name of their own.
-      int count = seen.merge(table.source().replace("\"", "").toLowerCase(Locale.ROOT), 1, Integer::sum);
+      int count =
+          seen.merge(table.source().replace("\"", "").toLowerCase(Locale.ROOT), 1, Integer::sum);
       if (count == 1) {
         tables.put(table.source(), entry);
       } else {
-        tables.put(table.source().replace("\"", "") + "_" + count, entry.put("from", table.source()));
+        tables.put(
+            table.source().replace("\"", "") + "_" + count, entry.put("from", table.source()));
       }
     }
     return tables;

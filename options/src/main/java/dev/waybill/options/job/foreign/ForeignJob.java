@@ -1,9 +1,10 @@
 package dev.waybill.options.job.foreign;
 
-import java.util.LinkedHashMap;
 import dev.waybill.options.job.JobFile;
 import dev.waybill.options.job.JobFiles;
 import dev.waybill.options.job.Tree;
+import java.util.LinkedHashMap;
+
 /**
  * Another tool's files, as the tree of a job file.
  *

@@ -1,25 +1,27 @@
 package dev.waybill.options.job.foreign;
 
-import java.util.function.BinaryOperator;
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.options.Refusal;
+import dev.waybill.options.TextFile;
+import dev.waybill.options.UserPath;
+import dev.waybill.options.job.Nearest;
+import dev.waybill.options.job.Tree;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.waybill.options.Refusal;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.waybill.options.TextFile;
-import dev.waybill.options.UserPath;
-import static java.util.Objects.requireNonNull;
-import dev.waybill.options.job.Nearest;
-import dev.waybill.options.job.Tree;
+
 /** Translates Recce's configuration into a job that only compares. */
 public final class Recce {
   private static final String OWN_DATABASE = "default";
@@ -35,19 +37,28 @@ public final class Recce {
 
   /** The files that Recce would read unasked. */
   public static List<Path> configuredFiles(Map<String, String> environment) {
-    return Stream.of(environment.getOrDefault("MICRONAUT_CONFIG_FILES", "").split(",", -1)).map(String::strip).filter(name -> !name.isEmpty()).map(name -> Path.of(name.replaceFirst("^file:", ""))).toList();
+    return Stream.of(environment.getOrDefault("MICRONAUT_CONFIG_FILES", "").split(",", -1))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .map(name -> Path.of(name.replaceFirst("^file:", "")))
+        .toList();
   }
 
   /** Whether any is Recce's. What is wrong with a file is left for its reader to say. */
   public static boolean recognises(List<Path> files) {
     Pattern key = Pattern.compile("(?m)^(?:\\s*\\{\\s*)?[\"']?(?:r2dbc|reconciliation)[\"']?[:.]");
-    return files.stream().filter(Files::isRegularFile).anyMatch(file -> key.matcher(TextFile.read(file)).find());
+    return files.stream()
+        .filter(Files::isRegularFile)
+        .anyMatch(file -> key.matcher(TextFile.read(file)).find());
   }
 
   /** The given files override the configured ones. */
   public static ForeignJob translate(List<Path> files, Map<String, String> environment) {
     Recce recce = new Recce();
-    List<Tree> trees = Stream.concat(configuredFiles(environment).stream(), files.stream()).map(Tree::read).toList();
+    List<Tree> trees =
+        Stream.concat(configuredFiles(environment).stream(), files.stream())
+            .map(Tree::read)
+            .toList();
     Tree config = new MicronautConfig(trees, environment, recce.problems).tree();
     Refusal.ifAny(recce.problems);
     return recce.job(new Section("Recce's configuration", config, recce.problems));
@@ -58,21 +69,39 @@ public final class Recce {
     sources.putAll(r2dbc.section("datasources").rest());
     r2dbc.refuseRest();
     Optional<R2dbcSource> log = ownDatabase(config);
-    sources.forEach((name, source) -> stores.put(name, new R2dbcSource(config.child("A datasource", source), new Keys(source.place()))));
-    Optional<Tree.Scalar> jobs = stores.values().stream().flatMap(store -> store.maxSize().stream()).min(Comparator.comparing(size -> Integer.valueOf(size.text())));
+    sources.forEach(
+        (name, source) ->
+            stores.put(
+                name,
+                new R2dbcSource(config.child("A datasource", source), new Keys(source.place()))));
+    Optional<Tree.Scalar> jobs =
+        stores.values().stream()
+            .flatMap(store -> store.maxSize().stream())
+            .min(Comparator.comparing(size -> Integer.valueOf(size.text())));
     log.ifPresent(own -> stores.put(OWN_DATABASE, own));
     log.flatMap(R2dbcSource::maxSize).ifPresent(any -> idle.add("maxSize of Recce's own database"));
     Keys datasets = datasets(config.section("reconciliation"));
     config.value("auth").ifPresent(any -> service.add("auth"));
-    config.refuseKeys("Remove it: it sets up Recce's own server.", "micronaut", "logger", "flyway", "jackson", "datasources", "endpoints");
+    config.refuseKeys(
+        "Remove it: it sets up Recce's own server.",
+        "micronaut",
+        "logger",
+        "flyway",
+        "jackson",
+        "datasources",
+        "endpoints");
     config.refuseRest();
     Refusal.ifAny(problems);
     Keys named = new Keys(r2dbc.place());
-    stores.forEach((name, store) -> {
-      named.put(name, store.store());
-      idle.addAll(store.idleOptions());
-    });
-    Keys compare = new Keys(config.place()).put("type", "compare").put("datasets", datasets.tree().entries().keySet());
+    stores.forEach(
+        (name, store) -> {
+          named.put(name, store.store());
+          idle.addAll(store.idleOptions());
+        });
+    Keys compare =
+        new Keys(config.place())
+            .put("type", "compare")
+            .put("datasets", datasets.tree().entries().keySet());
     return new ForeignJob(
         new Keys(config.place())
             .put("stores", named)
@@ -91,19 +120,30 @@ public final class Recce {
   private Optional<R2dbcSource> ownDatabase(Section config) {
     Optional<Tree> source = Section.keyLike(OWN_DATABASE, sources).map(sources::remove);
     Section database = config.section("database");
-    BinaryOperator<String> setting = (key, usual) -> database.text(key).map(Tree.Scalar::text).orElse(usual);
+    BinaryOperator<String> setting =
+        (key, usual) -> database.text(key).map(Tree.Scalar::text).orElse(usual);
     Keys usual =
         new Keys(database.place())
-            .put("url", "r2dbc:postgresql://%s:%s/%s".formatted(setting.apply("host", "localhost"), setting.apply("port", "9000"), setting.apply("name", "db")))
+            .put(
+                "url",
+                "r2dbc:postgresql://%s:%s/%s"
+                    .formatted(
+                        setting.apply("host", "localhost"),
+                        setting.apply("port", "9000"),
+                        setting.apply("name", "db")))
             .put("username", setting.apply("username", "user"))
             .put("password", setting.apply("password", "password"));
     database.refuseRest();
-    return source.or(() -> config.value("database").map(given -> new Tree.Empty(given.place()))).map(given -> new R2dbcSource(config.child("A datasource", given), usual));
+    return source
+        .or(() -> config.value("database").map(given -> new Tree.Empty(given.place())))
+        .map(given -> new R2dbcSource(config.child("A datasource", given), usual));
   }
 
   private Keys datasets(Section reconciliation) {
     Section defaults = reconciliation.section("defaults");
-    Stream.of("batchSize", "batchConcurrency").filter(key -> defaults.count(key).isPresent()).forEach(idle::add);
+    Stream.of("batchSize", "batchConcurrency")
+        .filter(key -> defaults.count(key).isPresent())
+        .forEach(idle::add);
     checkHashing(defaults);
     String queries = defaults.text("queryFileBaseDir").map(Tree.Scalar::text).orElse("queries");
     defaults.refuseRest();
@@ -111,50 +151,82 @@ public final class Recce {
     Map<String, Tree> given = reconciliation.section("datasets").rest();
     reconciliation.refuseRest();
     if (given.isEmpty()) {
-      problems.add(reconciliation.place().says("There is nothing under reconciliation.datasets. Name the file that has them too."));
+      problems.add(
+          reconciliation
+              .place()
+              .says(
+                  "There is nothing under reconciliation.datasets. Name the file that has them too."));
     }
     Keys datasets = new Keys(reconciliation.place());
-    given.forEach((name, tree) -> {
-      Section dataset = reconciliation.child("A dataset", tree);
-      Keys entry = new Keys(tree.place());
-      for (String role : List.of("source", "target")) {
-        entry.put(role, side(dataset.section(role), role, queries + "/" + name + "-" + role + ".sql"));
-      }
-      datasets.put(name, entry.put("pairBy", "position"));
-      checkHashing(dataset);
-      Section schedule = dataset.section("schedule");
-      schedule.text("cronExpression").ifPresent(any -> service.add("schedule"));
-      schedule.refuseRest();
-      dataset.refuseRest();
-    });
+    given.forEach(
+        (name, tree) -> {
+          Section dataset = reconciliation.child("A dataset", tree);
+          Keys entry = new Keys(tree.place());
+          for (String role : List.of("source", "target")) {
+            entry.put(
+                role,
+                side(dataset.section(role), role, queries + "/" + name + "-" + role + ".sql"));
+          }
+          datasets.put(name, entry.put("pairBy", "position"));
+          checkHashing(dataset);
+          Section schedule = dataset.section("schedule");
+          schedule.text("cronExpression").ifPresent(any -> service.add("schedule"));
+          schedule.refuseRest();
+          dataset.refuseRest();
+        });
     return datasets;
   }
 
   private static void checkHashing(Section section) {
-    section.text("hashingStrategy").filter(strategy -> !Section.letters(strategy.text()).equals("typelenient"))
-        .ifPresent(other -> section.refuse(other.place(), "Waybill honours only hashingStrategy TypeLenient: it compares values, whatever their types' sizes. Remove the key."));
+    section
+        .text("hashingStrategy")
+        .filter(strategy -> !Section.letters(strategy.text()).equals("typelenient"))
+        .ifPresent(
+            other ->
+                section.refuse(
+                    other.place(),
+                    "Waybill honours only hashingStrategy TypeLenient: it compares values, whatever their types' sizes. Remove the key."));
   }
 
   private Keys side(Section side, String role, String usualFile) {
     Keys entry = new Keys(side.place());
-    side.required("datasourceRef").ifPresent(typed ->
-        Section.keyLike(typed.text(), stores).ifPresentOrElse(
-            name -> {
-              firstStores.putIfAbsent(role, name);
-              entry.put("store", Keys.retyped(typed, name));
-            },
-            () -> side.refuse(typed.place(), "datasourceRef names nothing under r2dbc.datasources." + Nearest.hint(typed.text(), stores.keySet()))));
+    side.required("datasourceRef")
+        .ifPresent(
+            typed ->
+                Section.keyLike(typed.text(), stores)
+                    .ifPresentOrElse(
+                        name -> {
+                          firstStores.putIfAbsent(role, name);
+                          entry.put("store", Keys.retyped(typed, name));
+                        },
+                        () ->
+                            side.refuse(
+                                typed.place(),
+                                "datasourceRef names nothing under r2dbc.datasources."
+                                    + Nearest.hint(typed.text(), stores.keySet()))));
     Optional<Tree.Scalar> query = side.text("query");
-    Tree.Scalar file = side.text("queryFile").orElse(new Tree.Scalar(side.place(), usualFile, false));
+    Tree.Scalar file =
+        side.text("queryFile").orElse(new Tree.Scalar(side.place(), usualFile, false));
     side.refuseRest();
-    return query.isPresent() ? entry.putIfPresent("query", query) : entry.putIfPresent("queryFile", find(file));
+    return query.isPresent()
+        ? entry.putIfPresent("query", query)
+        : entry.putIfPresent("queryFile", find(file));
   }
 
   /** Recce looks in its working folder. Beside the file is where a mounted folder has it. */
   private Optional<Tree.Scalar> find(Tree.Scalar file) {
-    Optional<Path> found = Stream.of(Path.of(""), file.place().folder()).map(folder -> UserPath.from(folder, file.text()).toAbsolutePath()).filter(Files::isRegularFile).findFirst();
+    Optional<Path> found =
+        Stream.of(Path.of(""), file.place().folder())
+            .map(folder -> UserPath.from(folder, file.text()).toAbsolutePath())
+            .filter(Files::isRegularFile)
+            .findFirst();
     if (found.isEmpty()) {
-      problems.add(file.place().says("There is no query, and no file " + file.text() + " in this folder or beside the configuration. Give query or queryFile."));
+      problems.add(
+          file.place()
+              .says(
+                  "There is no query, and no file "
+                      + file.text()
+                      + " in this folder or beside the configuration. Give query or queryFile."));
     }
     return found.map(path -> Keys.retyped(file, path.toString()));
   }
@@ -162,10 +234,16 @@ public final class Recce {
   private List<String> notes() {
     List<String> notes = new ArrayList<>();
     if (!service.isEmpty()) {
-      notes.add("waybill run compares every dataset once, and starts no service. So these have no effect: " + String.join(", ", service) + ".");
+      notes.add(
+          "waybill run compares every dataset once, and starts no service. So these have no effect: "
+              + String.join(", ", service)
+              + ".");
     }
     if (!idle.isEmpty()) {
-      notes.add("Waybill manages its own connections and batches. So these have no effect: " + String.join(", ", idle) + ".");
+      notes.add(
+          "Waybill manages its own connections and batches. So these have no effect: "
+              + String.join(", ", idle)
+              + ".");
     }
     return notes;
   }

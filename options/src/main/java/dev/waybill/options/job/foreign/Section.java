@@ -1,5 +1,8 @@
 package dev.waybill.options.job.foreign;
 
+import dev.waybill.options.job.Nearest;
+import dev.waybill.options.job.Place;
+import dev.waybill.options.job.Tree;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -8,9 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.waybill.options.job.Nearest;
-import dev.waybill.options.job.Place;
-import dev.waybill.options.job.Tree;
+
 /** A map in another tool's file. It knows which keys were asked for, so as to refuse the rest. */
 final class Section {
   private final Place place;
@@ -34,12 +35,18 @@ final class Section {
   }
 
   static Optional<String> keyLike(String key, Map<String, ?> entries) {
-    return entries.keySet().stream().filter(typed -> letters(typed).equals(letters(key))).findFirst();
+    return entries.keySet().stream()
+        .filter(typed -> letters(typed).equals(letters(key)))
+        .findFirst();
   }
 
-  Place place() { return place; }
+  Place place() {
+    return place;
+  }
 
-  void refuse(Place where, String problem) { problems.add(where.says(problem)); }
+  void refuse(Place where, String problem) {
+    problems.add(where.says(problem));
+  }
 
   Optional<Tree> value(String key) {
     asked.add(key);
@@ -71,16 +78,19 @@ final class Section {
   }
 
   Optional<Boolean> truth(String key) {
-    return matching(key, "(?i)true|false", "true or false").map(text -> Boolean.valueOf(text.text()));
+    return matching(key, "(?i)true|false", "true or false")
+        .map(text -> Boolean.valueOf(text.text()));
   }
 
   Optional<Tree.Scalar> count(String key) {
-    return matching(key, "[1-9]\\d{0,8}", "a whole number, from 1 up").map(text -> new Tree.Scalar(text.place(), text.text(), true));
+    return matching(key, "[1-9]\\d{0,8}", "a whole number, from 1 up")
+        .map(text -> new Tree.Scalar(text.place(), text.text(), true));
   }
 
   private Optional<Tree.Scalar> matching(String key, String pattern, String expected) {
     Optional<Tree.Scalar> text = text(key);
-    text.filter(wrong -> !wrong.text().matches(pattern)).ifPresent(wrong -> refuse(wrong.place(), key + " must be " + expected + "."));
+    text.filter(wrong -> !wrong.text().matches(pattern))
+        .ifPresent(wrong -> refuse(wrong.place(), key + " must be " + expected + "."));
     return text.filter(right -> right.text().matches(pattern));
   }
 
@@ -88,7 +98,9 @@ final class Section {
     return child(key, value(key).orElse(new Tree.Empty(place)));
   }
 
-  Section child(String name, Tree tree) { return new Section(name, tree, problems); }
+  Section child(String name, Tree tree) {
+    return new Section(name, tree, problems);
+  }
 
   /** Takes the entries that have not been asked for, whose keys are the user's own. */
   Map<String, Tree> rest() {
@@ -101,15 +113,27 @@ final class Section {
   /** Refuses keys that the other tool knows, and that have no equivalent. */
   void refuseKeys(String remedy, String... keys) {
     for (String key : keys) {
-      value(key).ifPresent(tree -> refuse(tree.place(), "Waybill does not honour " + key + ". " + remedy));
+      value(key)
+          .ifPresent(
+              tree -> refuse(tree.place(), "Waybill does not honour " + key + ". " + remedy));
       asked.remove(key);
     }
   }
 
   void refuseRest() {
     // A stray piece of a line may be part of a password.
-    rest().forEach((key, tree) -> refuse(tree.place(),
-        "Waybill does not honour " + (Nearest.isName(key) && !(tree instanceof Tree.Empty) ? "the key " + key : "this key") + "."
-            + (Nearest.closeHint(key, asked).isEmpty() ? " Remove it." : Nearest.closeHint(key, asked))));
+    rest()
+        .forEach(
+            (key, tree) ->
+                refuse(
+                    tree.place(),
+                    "Waybill does not honour "
+                        + (Nearest.isName(key) && !(tree instanceof Tree.Empty)
+                            ? "the key " + key
+                            : "this key")
+                        + "."
+                        + (Nearest.closeHint(key, asked).isEmpty()
+                            ? " Remove it."
+                            : Nearest.closeHint(key, asked))));
   }
 }

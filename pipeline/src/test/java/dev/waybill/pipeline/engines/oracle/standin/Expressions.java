@@ -206,11 +206,13 @@ final class Expressions {
   private Expr subquery() {
     Select inner = new Select(call, this);
     Ora.unless(inner.columns.size() == 1, 913, "too many values");
-    return new Expr(inner.columns.get(0).type(), () -> {
-      List<Object[]> rows = inner.rows();
-      Ora.unless(rows.size() < 2, 1427, "single-row subquery returns more than one row");
-      return rows.isEmpty() ? null : rows.get(0)[0];
-    });
+    return new Expr(
+        inner.columns.get(0).type(),
+        () -> {
+          List<Object[]> rows = inner.rows();
+          Ora.unless(rows.size() < 2, 1427, "single-row subquery returns more than one row");
+          return rows.isEmpty() ? null : rows.get(0)[0];
+        });
   }
 
   private Expr reference() {

@@ -38,7 +38,12 @@ record Functions(Expressions scope) {
               .map(Type.TEXT, bytes -> Instance.undecoded(((Octets) bytes).bytes())));
     }
     if (sql.accept("DBMS_ROWID . ROWID_OBJECT")) {
-      return Optional.of(sql.enclosed(scope::value).require("rowid").map(Type.NUMBER, place -> BigDecimal.valueOf(Long.parseLong(((Octets) place).hex(), 0, 8, 16))));
+      return Optional.of(
+          sql.enclosed(scope::value)
+              .require("rowid")
+              .map(
+                  Type.NUMBER,
+                  place -> BigDecimal.valueOf(Long.parseLong(((Octets) place).hex(), 0, 8, 16))));
     }
     if (sql.accept("DBMS_LOB . GETLENGTH")) {
       Expr lob = sql.enclosed(scope::value);

@@ -61,11 +61,13 @@ record Procedures(Call call) {
             segment ->
                 segment.extents.forEach(
                     extent -> {
-                      for (int block = 0;
-                          block < Segment.EXTENT_BLOCKS;
-                          block += blocks) {
-                        long last = extent.address() + Math.min(block + blocks, Segment.EXTENT_BLOCKS) - 1;
-                        chunks.add(new Chunk(Octets.rowId(segment.object, extent.address() + block, 0), Octets.rowId(segment.object, last, Short.MAX_VALUE)));
+                      for (int block = 0; block < Segment.EXTENT_BLOCKS; block += blocks) {
+                        long last =
+                            extent.address() + Math.min(block + blocks, Segment.EXTENT_BLOCKS) - 1;
+                        chunks.add(
+                            new Chunk(
+                                Octets.rowId(segment.object, extent.address() + block, 0),
+                                Octets.rowId(segment.object, last, Short.MAX_VALUE)));
                       }
                     }));
         call.server().tasks.put(task, new Task(table.name, chunks));

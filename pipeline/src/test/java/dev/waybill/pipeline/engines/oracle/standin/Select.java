@@ -64,7 +64,10 @@ final class Select {
     inSelectList = true;
     if (sql.accept("*")) {
       for (Source source : scope.sources) {
-        Ora.unless(source.columns.stream().map(Expr::name).distinct().count() == source.columns.size(), 918, "column ambiguously defined");
+        Ora.unless(
+            source.columns.stream().map(Expr::name).distinct().count() == source.columns.size(),
+            918,
+            "column ambiguously defined");
       }
       scope.sources.forEach(
           source ->

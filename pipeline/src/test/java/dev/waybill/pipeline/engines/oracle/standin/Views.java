@@ -101,7 +101,10 @@ final class Views extends Listing {
         return "TASK_NAME CHUNK_TYPE TABLE_OWNER TABLE_NAME";
       }
       case "USER_PARALLEL_EXECUTE_CHUNKS" -> {
-        tasks((name, task) -> task.chunks().forEach(chunk -> add(name, chunk.start(), chunk.end(), "UNASSIGNED")));
+        tasks(
+            (name, task) ->
+                task.chunks()
+                    .forEach(chunk -> add(name, chunk.start(), chunk.end(), "UNASSIGNED")));
         return "TASK_NAME ^START_ROWID ^END_ROWID STATUS";
       }
       // Nothing here comments on a column.
