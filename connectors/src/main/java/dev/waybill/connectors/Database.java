@@ -1,5 +1,6 @@
 package dev.waybill.connectors;
 
+import dev.waybill.options.Refusal;
 import java.util.Optional;
 import dev.waybill.connectors.rows.RowStream;
 import java.util.Set;
@@ -58,6 +59,11 @@ public interface Database extends AutoCloseable {
   void release(String snapshot);
 
   RowReader reader(String snapshot);
+
+  /** Creates or replaces a view, under a name in the user's own SQL. The one write to a source. */
+  default void saveView(String name, String query) {
+    throw new Refusal("This store cannot hold a view.");
+  }
 
   Target target();
 

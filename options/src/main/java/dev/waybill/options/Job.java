@@ -41,6 +41,14 @@ public record Job(
     }
   }
 
+  public Job withTables(TableFilter filter) {
+    return new Job(source, target, filter, toSchema, jobs, chunkBytes, lockTimeout, rules, mapping);
+  }
+
+  public Job withRules(List<ValueRule> others) {
+    return new Job(source, target, tables, toSchema, jobs, chunkBytes, lockTimeout, others, mapping);
+  }
+
   public static void checkChunkBytes(long bytes) {
     if (bytes < SMALLEST_CHUNK || bytes > LARGEST_CHUNK) {
       throw new Refusal("--chunk-size must be from 1kB to 512MB. The default is 16MB.");

@@ -1,5 +1,6 @@
 package dev.waybill.options;
 
+import java.util.Set;
 import java.io.Serializable;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -8,14 +9,24 @@ import java.util.regex.PatternSyntaxException;
 /** Chooses tables by patterns, matched whole and ignoring case against table or schema.table.
  *
  * @param within unless empty, narrows the choice to the tables that match one of these too
+ * @param wave unless empty, the exact names of those of the chosen tables whose turn it is
  */
-public record TableFilter(List<Pattern> includes, List<Pattern> excludes, List<Pattern> within) implements Serializable {
+public record TableFilter(List<Pattern> includes, List<Pattern> excludes, List<Pattern> within, Set<String> wave) implements Serializable {
   public static TableFilter of(List<String> includes, List<String> excludes) {
-    return new TableFilter(compile("--include", includes), compile("--exclude", excludes), List.of());
+    return new TableFilter(compile("--include", includes), compile("--exclude", excludes), List.of(), Set.of());
   }
 
   public TableFilter narrowedTo(List<String> patterns) {
-    return new TableFilter(includes, excludes, compile("--include", patterns));
+    return new TableFilter(includes, excludes, compile("--include", patterns), wave);
+  }
+
+  public TableFilter inWave(Set<String> names) {
+    return new TableFilter(includes, excludes, within, names);
+  }
+
+  /** Whether some of the job's tables may be left for another run. */
+  public boolean isNarrowed() {
+    return !within.isEmpty() || !wave.isEmpty();
   }
 
   /** Whether no pattern names the tables to take. */

@@ -111,7 +111,7 @@ public final class FinishTarget
     return true;
   }
 
-  private static Outcome conclude(CopyPlan plan, List<TableResult> results) {
+  static Outcome conclude(CopyPlan plan, List<TableResult> results) {
     Outcome outcome = new Outcome(plan.run(), Instant.now(), results, List.of());
     plan.target().database().log().finish(outcome);
     return outcome;

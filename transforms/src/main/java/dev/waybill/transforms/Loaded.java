@@ -20,8 +20,12 @@ import java.util.stream.IntStream;
 /** A copy whose chunks have all landed, with each table's entry in the ledger. */
 record Loaded(CopyPlan plan, List<LedgerEntry> entries) implements Serializable {
   static Loaded of(CopyPlan plan) {
-    Map<TableName, LedgerEntry> ours =
-        plan.target().database().target().landed().stream()
+    return of(plan, plan.target().database().target().landed());
+  }
+
+  /** @param ledger the entries of this run */
+  static Loaded of(CopyPlan plan, List<LedgerEntry> ledger) {
+    Map<TableName, LedgerEntry> ours = ledger.stream()
             .collect(toMap(LedgerEntry::table, entry -> entry));
     List<LedgerEntry> entries = new ArrayList<>();
     for (TableCopy table : plan.tables()) {

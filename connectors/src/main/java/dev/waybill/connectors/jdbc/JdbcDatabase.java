@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.options.job.SqlName;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Field;
@@ -279,6 +280,16 @@ public final class JdbcDatabase implements Database {
       throw JdbcSnapshot.lost(endpoint());
     }
     return new JdbcReader(this, held);
+  }
+
+  /** No way to replace a view is common to all engines. */
+  @Override
+  public void saveView(String name, String query) {
+    String bare = SqlName.qualified(name).get(1).text();
+    if (relations().stream().anyMatch(each -> each.sort() == Relation.Sort.VIEW && each.name().name().equalsIgnoreCase(bare))) {
+      define("drop view " + name);
+    }
+    alter(connection -> dialect.writing().define(connection, "create view " + name + " as " + query));
   }
 
   @Override

@@ -22,7 +22,7 @@ import java.util.TreeMap;
 /** The record of runs, in an engine's {@link LogTable}s. */
 record JdbcLog(JdbcDatabase database) implements RunLog {
   // Of one length, so that the text sorts as the time does.
-  private static final DateTimeFormatter TIME =
+  static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder().appendInstant(6).toFormatter();
   private static final String RUNNING = "running";
 

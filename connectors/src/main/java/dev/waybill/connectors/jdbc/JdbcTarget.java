@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import dev.waybill.connectors.load.UserSteps;
 import dev.waybill.connectors.check.Queries;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -257,5 +258,10 @@ record JdbcTarget(JdbcDatabase database) implements Target {
   @Override
   public List<String> forget(List<LedgerEntry> entries) {
     return new JdbcForgetting(database, entries).forget();
+  }
+
+  @Override
+  public Optional<UserSteps> userSteps() {
+    return Optional.of(new JdbcUserSteps(database));
   }
 }

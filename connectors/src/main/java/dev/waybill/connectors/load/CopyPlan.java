@@ -25,29 +25,29 @@ public record CopyPlan(
     SchemaPlan schema,
     List<TableCopy> tables,
     boolean verify,
-    ProofPlan proof,
+    ProofPlan proof, ChunkChoice choice,
     Map<TableName, Fixes> mended,
     Map<TableName, Changes> changes)
     implements Serializable {
   public CopyPlan withMended(Map<TableName, Fixes> fixes) {
-    return new CopyPlan(run, target, schema, tables, verify, proof, fixes, changes);
+    return new CopyPlan(run, target, schema, tables, verify, proof, choice, fixes, changes);
   }
 
   public CopyPlan withChanges(Map<TableName, Changes> made) {
-    return new CopyPlan(run, target, schema, tables, verify, proof, mended, made);
+    return new CopyPlan(run, target, schema, tables, verify, proof, choice, mended, made);
   }
 
   public Fixes mended(TableCopy table) {
     return mended.getOrDefault(table.load().table(), Fixes.NONE);
   }
 
-  /** The largest tables' chunks come first, so that no long one is left for last. */
+  /** The costliest tables' chunks come first, so that no long one is left for last. */
   public List<Chunk> chunks() {
     return tables.stream()
-        .map(TableCopy::chunks)
-        .map(chunks -> Map.entry(Range.weight(chunks.stream().map(Chunk::range).toList()), chunks))
+        .map(table -> Map.entry(choice.cost(table), table))
         .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
-        .flatMap(table -> table.getValue().stream())
+        .flatMap(table -> table.getValue().chunks().stream())
+        .filter(choice::takes)
         .toList();
   }
 

@@ -83,6 +83,11 @@ public interface Target {
   /** Marks this run's tables as finished. Fails if the ledger shows a step left. */
   void finish();
 
+  /** Empty for a target that runs no SQL. */
+  default Optional<UserSteps> userSteps() {
+    return Optional.empty();
+  }
+
   /** Gives up these loads and puts back what they set aside. Says what it did, a line each. */
   List<String> forget(List<LedgerEntry> entries);
 }

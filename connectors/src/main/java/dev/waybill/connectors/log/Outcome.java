@@ -16,10 +16,10 @@ public record Outcome(Run run, Instant finished, List<TableResult> tables, List<
     if (rejected() > 0) {
       return Status.PARTIAL;
     }
-    if (tables.isEmpty() || proofs().size() < tables.size()) {
+    if (proofs().isEmpty()) {
       return Status.UNVERIFIED;
     }
-    return proofs().stream().allMatch(Proof::isWhole) ? Status.VERIFIED : Status.PARTIAL;
+    return proofs().size() == tables.size() && proofs().stream().allMatch(Proof::isWhole) ? Status.VERIFIED : Status.PARTIAL;
   }
 
   public long rejected() {

@@ -43,6 +43,10 @@ public record TableResult(
         table, target, copied, kept, rejected, fixes, proof, key, faults, all, notCompared);
   }
 
+  public TableResult withRows(long written, long earlier, long bad) {
+    return new TableResult(table, target, written, earlier, bad, fixes, proof, key, faults, rules, notCompared);
+  }
+
   public TableResult withFixes(Fixes made) {
     return new TableResult(
         table, target, copied, kept, rejected, made, proof, key, faults, rules, notCompared);

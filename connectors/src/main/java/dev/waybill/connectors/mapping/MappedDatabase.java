@@ -1,5 +1,9 @@
 package dev.waybill.connectors.mapping;
 
+import java.util.function.BiConsumer;
+import dev.waybill.connectors.Failure;
+import dev.waybill.options.job.Place;
+import dev.waybill.options.Refusal;
 import dev.waybill.options.TableFilter;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,6 +79,37 @@ public final class MappedDatabase implements Database {
   /** The relation that each of the job file's entries is, or is part of. */
   public Map<TableEntry, TableName> entries() {
     return feeds().entries();
+  }
+
+  /** Hands over the stores' own tables that a relation reads. A query has none. */
+  public void eachOrigin(TableName relation, BiConsumer<Endpoint, TableName> each) {
+    for (Feed feed : feeds().of(relation).orElse(List.of())) {
+      Relation table = feed.table();
+      if (table != null) {
+        each.accept(requireNonNull(stores.byName().get(feed.store())), table.name());
+      }
+    }
+  }
+
+  /** Saves those queries of the chosen tables that the job asks to have saved, and says so. */
+  public List<String> saveViews() {
+    List<String> notes = new ArrayList<>();
+    for (Feed feed : latest().relations().stream().flatMap(table -> feeds().of(table.name()).orElseThrow().stream()).toList()) {
+      String view = feed.entry().saveAsView();
+      if (view != null) {
+        Place place = feed.entry().place().of("saveAsView");
+        if (feed.query().isEmpty()) {
+          throw new Refusal(place.says("Only a query can be saved as a view. Give one, or leave saveAsView out."));
+        }
+        try {
+          stores.database(feed.store()).saveView(view, Queries.withoutEnding(feed.query()));
+        } catch (Failure | Refusal e) {
+          throw new Refusal(place.says("The view " + view + " cannot be saved. " + e.getMessage()));
+        }
+        notes.add("Saved the query of " + feed.name() + " in the source, as the view " + view + ".");
+      }
+    }
+    return notes;
   }
 
   @Override

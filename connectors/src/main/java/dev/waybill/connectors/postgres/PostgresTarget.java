@@ -1,5 +1,6 @@
 package dev.waybill.connectors.postgres;
 
+import dev.waybill.connectors.load.UserSteps;
 import dev.waybill.connectors.check.Queries;
 import java.sql.Statement;
 import static java.util.Objects.requireNonNull;
@@ -249,5 +250,10 @@ final class PostgresTarget implements Target {
   @Override
   public List<String> forget(List<LedgerEntry> entries) {
     return new Forgetting(connections, steps).forget(entries);
+  }
+
+  @Override
+  public Optional<UserSteps> userSteps() {
+    return Optional.of(new PostgresUserSteps(connections));
   }
 }

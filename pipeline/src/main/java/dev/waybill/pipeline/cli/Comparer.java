@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.plan.ColumnKeys;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.log.TableResult;
@@ -26,7 +27,8 @@ record Comparer(ReportingVerb verb, List<String> beamFlags, Job job, VerifySetti
       Sides sides = Sides.open(verb.run(), job);
       sides.target().database().requireExisting();
       Logbook log = verb.logFlags.orDefault(sides);
-      VerifyPlanner planner = new VerifyPlanner(sides, settings);
+      // A repair writes what a copy would, so the job's keys for comparisons are not for its preview.
+      VerifyPlanner planner = new VerifyPlanner(sides, name.equals(Run.PREVIEW) ? settings : ColumnKeys.of(sides).addTo(settings));
       VerifyPlan plan = planner.plan(name, verb.started(), log.endpoint());
       begin(plan, log, "Nothing is verified. Run the same command again.");
       return report(graph.run(plan), planner, log);

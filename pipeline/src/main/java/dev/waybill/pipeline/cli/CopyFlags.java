@@ -34,6 +34,6 @@ final class CopyFlags {
         requireNonNullElse(ifExists, keys.map(JobFile::ifExists).orElse(IfExists.FAIL)),
         !noVerify && keys.map(JobFile::verify).orElse(true),
         requireNonNullElse(maxRejects, keys.map(JobFile::maxRejects).orElse(0L)),
-        typeFlags.overrides(file));
+        typeFlags.overrides());
   }
 }

@@ -49,7 +49,7 @@ final class DiscoverVerb extends Verb {
   int work() {
     Graph.check(jobFlags.beamFlags);
     Job job = addresses.job(jobFlags);
-    List<TypeOverride> types = typeFlags.overrides(job.mapping());
+    List<TypeOverride> types = typeFlags.overrides();
     ProofSettings share =
         new ProofSettings(
             ProofSettings.Hashing.AUTO, 0, Amount.percent("--sample", sample), Duration.ZERO);

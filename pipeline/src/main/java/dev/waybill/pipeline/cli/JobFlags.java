@@ -1,7 +1,6 @@
 package dev.waybill.pipeline.cli;
 
 import dev.waybill.options.Address;
-import dev.waybill.pipeline.run.ColumnKeys;
 import dev.waybill.options.job.JobFile;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -110,7 +109,7 @@ final class JobFlags {
         requireNonNullElse(jobs, keys.map(JobFile::jobs).orElse(cores)),
         ByteSize.parse(requireNonNullElse(chunkSize, keys.map(JobFile::chunkSize).orElse("16MB"))),
         Duration.ofSeconds(requireNonNullElse(lockTimeout, keys.map(JobFile::lockTimeout).orElse(30L))),
-        ColumnKeys.of(file).valueRules(rules.stream().map(ValueRule::parse).toList()),
+        Stream.concat(keys.map(JobFile::rules).orElse(List.of()).stream(), rules.stream()).map(ValueRule::parse).toList(),
         file);
   }
 }

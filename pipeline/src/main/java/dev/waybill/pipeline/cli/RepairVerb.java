@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.ColumnKeys;
 import dev.waybill.options.Job;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.options.Checks;
@@ -44,7 +43,7 @@ final class RepairVerb extends ReportingVerb {
     Job job = addresses.job(jobFlags);
  VerifySettings settings =
         new VerifySettings(
-            proofFlags.settings(), ColumnKeys.of(job.mapping()).rules(Rules.withKeys(keyFlags.keys())), List.of(), Checks.NONE, true);
+            proofFlags.settings(), Rules.withKeys(keyFlags.keys()), List.of(), Checks.NONE, true);
     Comparer comparer = new Comparer(this, jobFlags.beamFlags, job, settings);
     return apply ? comparer.repair() : comparer.verify(Run.PREVIEW);
   }

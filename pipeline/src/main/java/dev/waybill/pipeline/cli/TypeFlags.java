@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.ColumnKeys;
 import dev.waybill.options.job.JobFile;
 import org.jspecify.annotations.Nullable;
 import dev.waybill.options.TypeOverride;
@@ -17,7 +16,7 @@ final class TypeFlags {
           "The type for a column of a table that is created, in the target's SQL. Repeatable.")
   List<String> types = new ArrayList<>();
 
-  List<TypeOverride> overrides(@Nullable JobFile file) {
- return ColumnKeys.of(file).types(types.stream().map(TypeOverride::parse).toList());
+  List<TypeOverride> overrides() {
+ return types.stream().map(TypeOverride::parse).toList();
  }
 }

@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.ColumnKeys;
 import dev.waybill.options.job.JobFile;
 import org.jspecify.annotations.Nullable;
 import dev.waybill.options.Amount;
@@ -91,19 +90,19 @@ final class VerifyFlags {
           "Read differing keys again after this delay, to tell rows in flight from faults.")
   long recheckAfter;
 
-  VerifySettings settings(ProofFlags proof, List<Rules.Key> keys, List<Dataset> datasets, @Nullable JobFile file) {
+  VerifySettings settings(ProofFlags proof, List<Rules.Key> keys, List<Dataset> datasets) {
     return new VerifySettings(
         new ProofSettings(
             proof.hashing,
             proof.samples,
             Amount.percent("--sample", sample),
             Duration.ofSeconds(recheckAfter)),
-        ColumnKeys.of(datasets.isEmpty() ? file : null).rules(new Rules(
+        new Rules(
             keys,
             ignored.stream().map(name -> new ColumnName(name.strip())).toList(),
             expressions("--compare-source", source),
             expressions("--compare-target", target),
-            tolerances.stream().map(Rules.Tolerance::parse).toList())),
+            tolerances.stream().map(Rules.Tolerance::parse).toList()),
         datasets,
         Checks.parse(checks, groupBy, where, Amount.percent("--threshold", threshold)),
         !noRows);

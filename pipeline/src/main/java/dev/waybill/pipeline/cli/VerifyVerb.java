@@ -38,7 +38,7 @@ final class VerifyVerb extends ReportingVerb {
   Report report() {
     Job job = addresses.job(jobFlags);
     VerifySettings settings =
-        verifyFlags.settings(proofFlags, keyFlags.keys(), datasetFlags.datasets(), job.mapping());
+        verifyFlags.settings(proofFlags, keyFlags.keys(), datasetFlags.datasets());
     if (!settings.datasets().isEmpty()
         && !(jobFlags.includes.isEmpty()
             && jobFlags.excludes.isEmpty()

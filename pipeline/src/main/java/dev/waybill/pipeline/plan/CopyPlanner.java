@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.load.ChunkChoice;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Database;
@@ -40,6 +42,8 @@ public final class CopyPlanner {
   private final ValueRules rules;
   private final NewTables newTables;
   private final List<String> problems;
+  private Set<String> parts = Set.of();
+  private boolean provesOnly;
 
   /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
   public CopyPlanner(Sides sides, CopySettings settings, ProofSettings proofSettings) {
@@ -52,7 +56,7 @@ public final class CopyPlanner {
     this.proof = sides.proofPlan(inventory.snapshot(), proofSettings);
     this.problems = inventory.problems();
     this.rules = new ValueRules(sides.job().rules());
-    this.newTables = new NewTables(inventory, settings.types(), rules);
+    this.newTables = new NewTables(inventory, ColumnKeys.of(sides).types(settings.types()), rules);
     List<String> overlaps =
         sides.kinship() == Database.Kinship.UNRELATED ? List.of() : inventory.overlaps();
     if (!overlaps.isEmpty()) {
@@ -60,6 +64,18 @@ public final class CopyPlanner {
           "The source and the target are one database, so %s would be copied onto itself. Name another database, or add --to-schema."
               .formatted(Listing.of(overlaps)));
     }
+  }
+
+  /** Loads only these parts, and leaves the load unfinished. */
+  public CopyPlanner ahead(Set<String> names) {
+    parts = names;
+    return this;
+  }
+
+  /** Writes no row, and proves tables that are copied already as their copy did: with its rejects and appends. */
+  public CopyPlanner provingOnly() {
+    provesOnly = true;
+    return this;
   }
 
   /** A plan to look at. It takes an earlier run's chunks on trust. */
@@ -125,16 +141,17 @@ public final class CopyPlanner {
     }
     CopyPlan plan =
         new CopyPlan(
-            sides.run("copy", inventory.snapshot(), started),
+            sides.run(provesOnly ? "verify" : "copy", inventory.snapshot(), started),
             sides.target(),
             schema,
             tables,
             settings.verify(),
-            proof,
-            Map.of(),
+            proof, new ChunkChoice(inventory.units().stream().collect(toMap(Unit::target, unit -> inventory.terms(unit).costFactor(), Math::max)), parts), Map.of(),
             Map.of());
-    problems.addAll(rules.misspelt(inventory.units()));
+    if (sides.seesAllColumns()) {
+problems.addAll(rules.misspelt(inventory.units()));
     problems.addAll(newTables.misspelt());
+}
     inventory.units().forEach(unit -> problems.addAll(rules.thwarted(unit)));
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
@@ -157,7 +174,7 @@ public final class CopyPlanner {
         unit, inventory.snapshot(), mapping, ranges,
         unit.existing() == null ? List.of() : Kin.of(sides, inventory).faults(unit),
         history.earlier(unit).orElse(null),
-        history.decide(unit));
+        provesOnly ? history.verifyFinished(unit) : history.decide(unit));
   }
 
   private SchemaPlan planSchema(List<Draft> drafts) {

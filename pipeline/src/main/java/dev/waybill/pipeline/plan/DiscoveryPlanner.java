@@ -40,13 +40,13 @@ public final class DiscoveryPlanner {
     this.sides = sides;
     this.inventory = Inventory.take(sides);
     this.rules = new ValueRules(sides.job().rules());
-    this.newTables = new NewTables(inventory, types, rules);
+    this.newTables = new NewTables(inventory, ColumnKeys.of(sides).types(types), rules);
   }
 
   /** Reads as much of each table as the settings' percentage says. */
   public DiscoveryPlan plan(ProofSettings share) {
     Refusal.ifAny(
-        Stream.of(inventory.problems(), rules.misspelt(inventory.units()), newTables.misspelt())
+        Stream.of(inventory.problems(), sides.seesAllColumns() ? rules.misspelt(inventory.units()) : List.<String>of(), newTables.misspelt())
             .flatMap(List::stream)
             .toList());
     SchemaRequest request = newTables.request(sides.job(), Set.of(), Set.of(), Set.of(), Set.of());

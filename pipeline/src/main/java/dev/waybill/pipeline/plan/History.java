@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.options.Refusal;
 import static java.util.Objects.requireNonNullElse;
 import java.util.HashSet;
 import static java.util.stream.Collectors.groupingBy;
@@ -81,17 +82,22 @@ final class History {
 }
 
   String origin(Unit unit) {
-    return sides.sourceIdentity().server()
-        + "/"
-        + sides.sourceIdentity().database()
-        + "/"
-        + unit.name();
+    return sides.origin(unit.name());
   }
 
   /** The entry of an earlier run of this same job. */
   Optional<LedgerEntry> earlier(Unit unit) {
     return Optional.ofNullable(ledger.get(unit.target()))
         .filter(entry -> entry.origin().equals(origin(unit)));
+  }
+
+  /** For a proof of what is copied already, whatever has become of its rows. */
+  Action verifyFinished(Unit unit) {
+    if (unit.existing() == null || earlier(unit).filter(entry -> entry.state() == State.FINISHED).isEmpty()) {
+      throw new Refusal("%s was dropped or made anew after it was copied. If a step does that, list the table under its affects.".formatted(unit.target()));
+    }
+    Seal.broken(earlier(unit).orElseThrow(), inventory.terms(unit)).ifPresent(problems::add);
+    return Action.VERIFY;
   }
 
   /** RESUME is provisional: what the earlier run wrote has yet to be compared with the source. */

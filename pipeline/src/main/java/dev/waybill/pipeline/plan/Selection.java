@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.TableName;
@@ -57,6 +58,9 @@ final class Selection implements UnaryOperator<List<Relation>> {
         notes.add("--exclude '" + pattern + "' matches no table.");
       }
       matches.forEach(match -> relations.withPartitions(match).forEach(chosen::remove));
+    }
+    if (!filter.wave().isEmpty()) {
+      chosen.retainAll(all.stream().filter(each -> filter.wave().contains(each.name().toString())).flatMap(each -> relations.withPartitions(each).stream()).collect(toSet()));
     }
     for (Relation relation : List.copyOf(chosen)) {
       if (relation.sort() == Relation.Sort.UNPOPULATED) {

@@ -75,13 +75,28 @@ public record Sides(
     if (mapping != null) {
       source = MappedDatabase.open(mapping, job.tables(), source, target, job.toSchema());
     }
-    return new Sides(
+    Sides sides = new Sides(
         job,
         source,
         target,
         from.orElseThrow(),
         source.database().kinshipWith(target.database()),
         notes);
+    return sides.with(job.withRules(ColumnKeys.of(sides).valueRules(job.rules())));
+  }
+
+  Sides with(Job other) {
+    return new Sides(other, source, target, sourceIdentity, kinship, notes);
+  }
+
+  /** What the ledger calls a thing of this source, however the source is reached. */
+  public String origin(String name) {
+    return sourceIdentity.server() + "/" + sourceIdentity.database() + "/" + name;
+  }
+
+  /** A flag or key may name a column of a table that this run leaves for another. */
+  boolean seesAllColumns() {
+    return !job.tables().isNarrowed();
   }
 
   private static Optional<Database.Identity> identify(Endpoint endpoint, List<String> problems) {

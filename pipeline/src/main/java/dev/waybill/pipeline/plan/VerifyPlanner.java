@@ -63,13 +63,15 @@ public final class VerifyPlanner {
             "The source and the target are one database, so %s would be compared with itself. Name another database, or add --to-schema."
                 .formatted(Listing.of(overlaps)));
       }
-      problems.addAll(valueRules.misspelt(inventory.units()));
+      if (sides.seesAllColumns()) {
+problems.addAll(valueRules.misspelt(inventory.units()));
+}
       Kin kin = Kin.of(sides, inventory);
       inventory.units().forEach(unit -> subjects.add(subject(unit, rules, kin)));
     }
     requireDistinctNames();
-    if (problems.isEmpty()) {
-      rules.requireAllUsed();
+    if (problems.isEmpty() && (inventory == null || sides.seesAllColumns())) {
+ rules.requireAllUsed();
     }
   }
 

@@ -1,5 +1,11 @@
-package dev.waybill.pipeline.run;
+package dev.waybill.pipeline.plan;
 
+import java.util.Map;
+import dev.waybill.connectors.mapping.MappedDatabase;
+import dev.waybill.connectors.Relation;
+import dev.waybill.options.job.TableEntry;
+import dev.waybill.connectors.TableName;
+import dev.waybill.options.VerifySettings;
 import java.util.ArrayList;
 import dev.waybill.options.job.ColumnEntry;
 import dev.waybill.options.ColumnName;
@@ -28,18 +34,20 @@ public final class ColumnKeys {
 
   private ColumnKeys() {}
 
-  public static ColumnKeys of(@Nullable JobFile file) {
+  /** Those of the tables that this run has chosen. */
+  public static ColumnKeys of(Sides sides) {
     ColumnKeys keys = new ColumnKeys();
-    if (file != null) {
-      file.rules().stream().map(ValueRule::parse).forEach(keys.valueRules::add);
-      file.tables().forEach((table, entry) -> entry.columns().forEach((column, its) -> keys.add(name(table, column), its)));
+    JobFile file = sides.job().mapping();
+    if (file != null && sides.source().database() instanceof MappedDatabase source && file.tables().values().stream().anyMatch(entry -> !entry.columns().isEmpty())) {
+      Set<TableName> chosen = new Overview(sides).units(sides.job().tables()).stream().map(Relation::name).collect(toSet());
+      Map<TableEntry, TableName> tables = source.entries();
+      for (TableEntry entry : file.tables().values()) {
+        if (chosen.contains(tables.get(entry))) {
+          entry.columns().forEach((column, its) -> keys.add(new ColumnName(tables.get(entry) + "." + SqlName.of(column).text()), its));
+        }
+      }
     }
     return keys;
-  }
-
-  private static ColumnName name(String table, String column) {
-    return new ColumnName(
-        Stream.concat(SqlName.qualified(table).stream(), Stream.of(SqlName.of(column))).map(SqlName::text).filter(part -> !part.isEmpty()).collect(joining(".")));
   }
 
   private void add(ColumnName name, ColumnEntry column) {
@@ -53,29 +61,22 @@ public final class ColumnKeys {
     Optional.ofNullable(column.tolerance()).ifPresent(amount -> tolerances.add(new Rules.Tolerance(name, amount)));
   }
 
-  public List<TypeOverride> types(List<TypeOverride> flags) {
-    return overridden(types, flags, type -> lower(type.column()));
+  List<TypeOverride> types(List<TypeOverride> flags) {
+    return both(types, flags);
   }
 
-  public List<ValueRule> valueRules(List<ValueRule> flags) {
-    return overridden(valueRules, flags, rule -> lower(rule.column()) + "=" + rule.sort());
+  List<ValueRule> valueRules(List<ValueRule> given) {
+    return Stream.concat(given.stream(), valueRules.stream()).distinct().toList();
   }
 
-  public Rules rules(Rules flags) {
-    return new Rules(
-        flags.keys(),
-        overridden(ignored, flags.ignored(), ColumnKeys::lower),
-        overridden(source, flags.sourceExpressions(), each -> lower(each.column())),
-        overridden(target, flags.targetExpressions(), each -> lower(each.column())),
-        overridden(tolerances, flags.tolerances(), each -> lower(each.column())));
+  public VerifySettings addTo(VerifySettings settings) {
+    Rules flags = settings.rules();
+    Rules rules = new Rules(flags.keys(), both(ignored, flags.ignored()), both(source, flags.sourceExpressions()), both(target, flags.targetExpressions()), both(tolerances, flags.tolerances()));
+    return new VerifySettings(settings.proof(), rules, settings.datasets(), settings.checks(), settings.rows());
   }
 
-  private static String lower(ColumnName name) {
-    return name.text().toLowerCase(Locale.ROOT);
-  }
-
-  private static <T> List<T> overridden(List<T> keys, List<T> flags, Function<T, String> subject) {
-    Set<String> given = flags.stream().map(subject).collect(toSet());
-    return Stream.concat(keys.stream().filter(key -> !given.contains(subject.apply(key))), flags.stream()).toList();
+  /** The last that names a column wins. */
+  private static <T> List<T> both(List<T> keys, List<T> flags) {
+    return Stream.concat(keys.stream(), flags.stream()).toList();
   }
 }
