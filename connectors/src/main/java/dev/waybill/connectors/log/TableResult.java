@@ -30,6 +30,11 @@ public record TableResult(
     List<String> rules,
     List<String> notCompared)
     implements Serializable {
+  /** Of a table that was neither written nor compared. */
+  public static TableResult unproven(String table, String target) {
+    return new TableResult(table, target, 0, 0, 0, Fixes.NONE, null, List.of(), List.of(), List.of(), List.of());
+  }
+
   public TableResult withProof(@Nullable Proof found) {
     return new TableResult(
             table, target, copied, kept, rejected, fixes, found, key, faults, rules, notCompared)

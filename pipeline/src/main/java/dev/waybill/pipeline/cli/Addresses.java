@@ -22,17 +22,22 @@ final class Addresses {
 
   @Mixin JobFileFlags files = new JobFileFlags();
 
+  /** Null where the addresses are given. */
+  @Nullable JobFile file() {
+    if (source != null && !files.paths.isEmpty()) {
+      throw new Refusal("Give either the addresses or --job, which holds them.");
+    }
+    return files.file();
+  }
+
   Job job(JobFlags flags) {
-    if (files.paths.isEmpty() && source != null && target != null) {
-      return flags.job(Address.parse("source", source), Address.parse("target", target), null);
+    JobFile file = file();
+    if (file != null) {
+      return flags.job(file);
     }
-    JobFile file = source == null ? files.file() : null;
-    if (file == null) {
-      throw new Refusal(
-          files.paths.isEmpty()
-              ? "Missing " + (source == null ? "SOURCE and TARGET" : "TARGET") + ". Give two addresses, or --job FILE."
-              : "Give either the addresses or --job, which holds them.");
+    if (source == null || target == null) {
+      throw new Refusal("Missing " + (source == null ? "SOURCE and TARGET" : "TARGET") + ". Give two addresses, or --job FILE.");
     }
-    return flags.job(file);
+    return flags.job(source, target);
   }
 }

@@ -1,5 +1,12 @@
 package dev.waybill.pipeline.cli;
 
+import java.util.ArrayList;
+import dev.waybill.transforms.CopyParts;
+import dev.waybill.connectors.mapping.MappedDatabase;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.transforms.PTransform;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import dev.waybill.transforms.Comparing;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.pipeline.plan.CopyPlanner;
@@ -23,20 +30,38 @@ import dev.waybill.connectors.proof.TablePair;
 record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings settings, ProofSettings proof) {
 
   Report copy() {
+    return run(CopyTables.create(), planner -> planner);
+  }
+
+  /** See {@link CopyPlanner#ahead}. */
+  Report copyAhead(Set<String> parts) {
+    return run(CopyParts.create(), planner -> planner.ahead(parts));
+  }
+
+  /** See {@link CopyPlanner#provingOnly}. */
+  Report prove() {
+    return run(CopyTables.create(), CopyPlanner::provingOnly);
+  }
+
+  private Report run(PTransform<PCollection<CopyPlan>, PCollection<Outcome>> shape, UnaryOperator<CopyPlanner> purpose) {
     try (Graph<CopyPlan, Outcome> graph =
         Graph.start(
             beamFlags,
             job.jobs(),
             CopyPlan.class,
             Outcome.class,
-            plans -> plans.apply(CopyTables.create()))) {
+            plans -> plans.apply(shape))) {
       String run = verb.run();
       Sides sides = Sides.open(run, job);
       sides.notes().forEach(verb.progress::say);
-      Optional<Logbook> alsoLog = verb.logFlags.writable(run, job.mapping());
+      Optional<Logbook> alsoLog = verb.logFlags.writable(run);
       PlannedCopy planned =
-          new CopyPlanner(sides, settings, proof).reserveAndPlan(verb.started(), this::firstPass);
+          purpose.apply(new CopyPlanner(sides, settings, proof)).reserveAndPlan(verb.started(), this::firstPass);
       CopyPlan plan = planned.plan();
+      List<String> notes = new ArrayList<>(planned.notes());
+      if (sides.source().database() instanceof MappedDatabase source && plan.run().verb().equals("copy")) {
+        notes.addAll(source.saveViews());
+      }
       alsoLog.ifPresent(log -> log.begin(plan.run()));
       verb.progress.expect(plan.chunks());
       verb.begin(
@@ -50,8 +75,7 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
       Outcome outcome = graph.run(plan);
       alsoLog.ifPresent(log -> log.finish(outcome));
       return new Report(
-          outcome,
-          planned.notes(),
+          outcome, notes,
           plan.schema().notCarriedOver(),
           plan.schema().restCommand(),
           next(plan));

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.options.job.JobFile;
+import dev.waybill.options.Refusal;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.proof.ProofPlan;
@@ -51,6 +53,11 @@ final class CopyVerb extends ReportingVerb {
   Report report() {
     Graph.check(jobFlags.beamFlags);
     Job job = addresses.job(jobFlags);
+    JobFile file = job.mapping();
+    logFlags.use(file);
+    if (file != null && !(file.steps().isEmpty() && file.batches().isEmpty())) {
+      throw new Refusal(file.place().says("This job has steps or batches, and copy would go past them. Use: waybill run JOB"));
+    }
     return new Copier(this, jobFlags.beamFlags, job, copyFlags.settings(job.mapping()), proofFlags.settings()).copy();
   }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import java.math.BigDecimal;
 import dev.waybill.connectors.discover.Discovery;
 import dev.waybill.connectors.discover.DiscoveryPlan;
 import dev.waybill.options.Amount;
@@ -49,22 +50,17 @@ final class DiscoverVerb extends Verb {
   int work() {
     Graph.check(jobFlags.beamFlags);
     Job job = addresses.job(jobFlags);
-    List<TypeOverride> types = typeFlags.overrides();
-    ProofSettings share =
-        new ProofSettings(
-            ProofSettings.Hashing.AUTO, 0, Amount.percent("--sample", sample), Duration.ZERO);
+    Discovery discovery = discover(run(), jobFlags.beamFlags, job, typeFlags.overrides(), Amount.percent("--sample", sample));
+    DiscoveryReport report = new DiscoveryReport(run(), discovery);
+    int done = answer(report.document(), report::print);
+    return discovery.stopsACopy() ? Exit.DIFFERENT : done;
+  }
+
+  static Discovery discover(String run, List<String> beamFlags, Job job, List<TypeOverride> types, BigDecimal percent) {
+    ProofSettings share = new ProofSettings(ProofSettings.Hashing.AUTO, 0, percent, Duration.ZERO);
     try (Graph<DiscoveryPlan, Discovery> graph =
-        Graph.start(
-            jobFlags.beamFlags,
-            job.jobs(),
-            DiscoveryPlan.class,
-            Discovery.class,
-            plans -> plans.apply(DiscoverTables.create()))) {
-      Discovery discovery =
-          graph.run(new DiscoveryPlanner(Sides.open(run(), job), types).plan(share));
-      DiscoveryReport report = new DiscoveryReport(run(), discovery);
-      int done = answer(report.document(), report::print);
-      return discovery.stopsACopy() ? Exit.DIFFERENT : done;
+        Graph.start(beamFlags, job.jobs(), DiscoveryPlan.class, Discovery.class, plans -> plans.apply(DiscoverTables.create()))) {
+      return graph.run(new DiscoveryPlanner(Sides.open(run, job), types).plan(share));
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.waybill.pipeline.cli;
 
+import java.util.stream.Stream;
+import dev.waybill.connectors.load.UserSteps;
+import dev.waybill.pipeline.report.Words;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.Target;
@@ -22,7 +25,7 @@ final class ForgetVerb extends Verb {
 
   @Option(
       names = "--finished",
-      description = "Forget finished copies too, so that the same command copies or appends anew.")
+      description = "Forget finished copies and steps too, so that the same command does them anew.")
   boolean finished;
 
   ForgetVerb(Terminal terminal) {
@@ -45,7 +48,8 @@ final class ForgetVerb extends Verb {
           target.forget(
               chosen(target).stream().filter(entry -> tables.contains(entry.table())).toList());
     }
-    List<String> lines = done;
+    long steps = finished ? target.userSteps().map(UserSteps::forget).orElse(0L) : 0;
+    List<String> lines = steps == 0 ? done : Stream.concat(done.stream(), Stream.of("Forgot " + Words.count(steps, "finished step") + ".")).toList();
     return answer(
         Map.of("status", "forgotten", "done", lines), screen -> lines.forEach(screen::print));
   }

@@ -87,29 +87,52 @@ final class JobFlags {
   @Option(names = "--beam", hidden = true)
   List<String> beamFlags = new ArrayList<>();
 
+  // Kept, since a password file may be a pipe that can be read only once.
+  private @Nullable Address source;
+  private @Nullable Address target;
+
   /** Marks Beam's own options, which are spelled in camel case, so that they can be handed on. */
   static String mark(String argument) {
     return BEAM_FLAG.matcher(argument).matches() ? "--beam=" + argument : argument;
   }
 
-  Job job(JobFile file) {
-    return job(Login.in(file, "source", file.source().isEmpty() ? null : file.source().get(0)), Login.in(file, "target", file.target()), file);
+  Job job(String from, String to) {
+    return job(
+        Login.of("source", Address.parse("source", from), sourcePasswordFile),
+        Login.of("target", Address.parse("target", to), targetPasswordFile),
+        null, TableFilter.of(includes, excludes), toSchema, null);
   }
 
-  Job job(Address source, Address target, @Nullable JobFile file) {
+  Job job(JobFile file) {
+    TableFilter tables = TableFilter.of(file.include(), Stream.concat(file.exclude().stream(), excludes.stream()).toList()).narrowedTo(includes);
+    return job(source(file), target(file), file, tables, toSchema == null ? file.toSchema() : toSchema, file);
+  }
+
+  Address source(JobFile file) {
+    if (source == null) {
+      source = Login.of("source", Login.in(file, "source", file.source().isEmpty() ? null : file.source().get(0)), sourcePasswordFile);
+    }
+    return source;
+  }
+
+  Address target(JobFile file) {
+    if (target == null) {
+      target = Login.of("target", Login.in(file, "target", file.target()), targetPasswordFile);
+    }
+    return target;
+  }
+
+  /** For queries, which take only the pace and the rules of a job file. */
+  Job unmapped(Address from, Address to, JobFile file) {
+    return job(from, to, file, TableFilter.of(List.of(), List.of()), null, null);
+  }
+
+  private Job job(Address from, Address to, @Nullable JobFile file, TableFilter tables, @Nullable String schema, @Nullable JobFile mapping) {
     Optional<JobFile> keys = Optional.ofNullable(file);
     int cores = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
-    return new Job(
-        driverFlags.applyTo(Login.of("source", source, sourcePasswordFile)),
-        driverFlags.applyTo(Login.of("target", target, targetPasswordFile)),
-        file == null
-            ? TableFilter.of(includes, excludes)
-            : TableFilter.of(file.include(), Stream.concat(file.exclude().stream(), excludes.stream()).toList()).narrowedTo(includes),
-        toSchema == null ? keys.map(JobFile::toSchema).orElse(null) : toSchema,
-        requireNonNullElse(jobs, keys.map(JobFile::jobs).orElse(cores)),
+    return new Job(driverFlags.applyTo(from), driverFlags.applyTo(to), tables, schema, requireNonNullElse(jobs, keys.map(JobFile::jobs).orElse(cores)),
         ByteSize.parse(requireNonNullElse(chunkSize, keys.map(JobFile::chunkSize).orElse("16MB"))),
         Duration.ofSeconds(requireNonNullElse(lockTimeout, keys.map(JobFile::lockTimeout).orElse(30L))),
-        Stream.concat(keys.map(JobFile::rules).orElse(List.of()).stream(), rules.stream()).map(ValueRule::parse).toList(),
-        file);
+        Stream.concat(keys.map(JobFile::rules).orElse(List.of()).stream(), rules.stream()).map(ValueRule::parse).toList(), mapping);
   }
 }

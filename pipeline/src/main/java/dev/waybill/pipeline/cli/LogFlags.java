@@ -20,8 +20,15 @@ final class LogFlags {
           "Another database for the log tables, or 'local' for the embedded one. Default: the target, or 'local' if this role cannot write there. A copy always logs in the target as well.")
   @Nullable String url;
 
+  private @Nullable JobFile file;
+
+  /** The job file whose key stands in for the flag. */
+  void use(@Nullable JobFile job) {
+ file = job;
+ }
+
   /** The log that the flag or the job file names, if either does. */
-  Optional<Logbook> named(String run, @Nullable JobFile file) {
+  Optional<Logbook> named(String run) {
     String store = url == null && file != null ? file.log() : url;
     if (store == null) {
       return Optional.empty();
@@ -36,8 +43,8 @@ final class LogFlags {
   }
 
   /** As {@link #named}, having checked that it can be written. */
-  Optional<Logbook> writable(String run, @Nullable JobFile file) {
-    Optional<Logbook> named = named(run, file);
+  Optional<Logbook> writable(String run) {
+    Optional<Logbook> named = named(run);
     named
         .map(Logbook::endpoint)
         .flatMap(endpoint -> endpoint.database().log().obstacle())
@@ -49,7 +56,7 @@ final class LogFlags {
     Endpoint target = sides.target();
     boolean heldBySource =
         sides.kinship() == Database.Kinship.SAME && target.database().readersBlockWriters();
-    return writable(target.run(), sides.job().mapping())
+    return writable(target.run())
         .orElseGet(
             () ->
                 !heldBySource && target.database().log().obstacle().isEmpty()

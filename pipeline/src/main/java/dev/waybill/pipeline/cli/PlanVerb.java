@@ -1,5 +1,14 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.run.Agenda;
+import java.util.ArrayList;
+import dev.waybill.options.job.JobFile;
+import dev.waybill.pipeline.plan.JobTable;
+import java.util.List;
+import dev.waybill.pipeline.plan.Listing;
+import java.util.Optional;
+import dev.waybill.pipeline.plan.PlannedCopy;
+import dev.waybill.pipeline.run.Stage;
 import dev.waybill.options.Job;
 import dev.waybill.pipeline.graph.Graph;
 import dev.waybill.pipeline.plan.CopyPlanner;
@@ -14,7 +23,7 @@ import picocli.CommandLine.Mixin;
     header = "Show the tables, types, chunks, steps and SQL of a copy; change nothing.",
     sortOptions = false,
     abbreviateSynopsis = true,
-    footer = {"", "Example:", "  waybill plan $OLD $NEW --if-exists replace"})
+    footer = {"", "Examples:", "  waybill plan $OLD $NEW --if-exists replace", "  waybill plan --job shop.yaml"})
 final class PlanVerb extends Verb {
   @Mixin Addresses addresses = new Addresses();
   @Mixin JobFlags jobFlags = new JobFlags();
@@ -28,12 +37,28 @@ final class PlanVerb extends Verb {
   @Override
   int work() {
     Graph.check(jobFlags.beamFlags);
-    return plan(this, addresses.job(jobFlags), copyFlags, proofFlags);
+    JobFile file = addresses.file();
+    if (file != null) {
+      return plan(new Stages(this, file, jobFlags, copyFlags.settings(file), proofFlags.settings()), List.of());
+    }
+    CopyPlanner planner = new CopyPlanner(Sides.open(run(), addresses.job(jobFlags)), copyFlags.settings(null), proofFlags.settings());
+    PlanReport report = PlanReport.of(planner.preview(started()));
+    return answer(report, report::print);
   }
 
-  static int plan(Verb verb, Job job, CopyFlags copyFlags, ProofFlags proofFlags) {
- CopyPlanner planner = new CopyPlanner(Sides.open(verb.run(), job), copyFlags.settings(job.mapping()), proofFlags.settings());
-    PlanReport report = PlanReport.of(planner.preview(verb.started()));
-    return verb.answer(report, report::print);
+  /** A job file's order, and the plan of the tables that can be planned before it runs. */
+  static int plan(Stages stages, List<String> batches) {
+    Agenda agenda = Agenda.of(stages.file(), batches, stages::overview);
+    agenda.checkParts(stages.copying().ifExists(), stages::overview);
+    List<JobTable> clear = agenda.foreseeable();
+    Optional<PlannedCopy> planned = clear.isEmpty() ? Optional.empty() : Optional.of(stages.preview(agenda.narrow(stages.job(), clear)));
+    List<String> costliest = planned.stream().flatMap(copy -> copy.plan().chunks().stream()).map(chunk -> chunk.load().name()).distinct().toList();
+    List<String> notes = new ArrayList<>(agenda.notes());
+    List<JobTable> later = agenda.stages().stream().filter(Stage.Wave.class::isInstance).flatMap(wave -> wave.tables().stream()).filter(table -> !clear.contains(table)).toList();
+    if (!later.isEmpty()) {
+      notes.add("Planned only once the steps before them have run: " + Listing.of(later) + ".");
+    }
+    PlanReport report = planned.map(PlanReport::of).orElseGet(PlanReport::empty).inOrder(agenda.batches().stream().map(batch -> batch.sorted(costliest).line("planned", List.of())).toList(), notes);
+    return stages.verb().answer(report, report::print);
   }
 }

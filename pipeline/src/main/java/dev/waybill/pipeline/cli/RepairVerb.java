@@ -41,6 +41,7 @@ final class RepairVerb extends ReportingVerb {
   @Override
   Report report() {
     Job job = addresses.job(jobFlags);
+ logFlags.use(job.mapping());
  VerifySettings settings =
         new VerifySettings(
             proofFlags.settings(), Rules.withKeys(keyFlags.keys()), List.of(), Checks.NONE, true);

@@ -1,5 +1,11 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.run.Agenda;
+import java.math.BigDecimal;
+import dev.waybill.options.Checks;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.options.Rules;
+import dev.waybill.options.VerifySettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import java.util.Map;
@@ -40,6 +46,9 @@ final class RunVerb extends ReportingVerb {
       description = "Job files or Recce's, which merge in order. Default: waybill.yaml, .yml or .json in this folder.")
   List<Path> paths = new ArrayList<>();
 
+  @Option(names = "--batch", paramLabel = "NAME", description = "Run only this batch. Repeatable: they run in the file's order.")
+  List<String> batches = new ArrayList<>();
+
   @Mixin JobFlags jobFlags = new JobFlags();
   @Mixin CopyFlags copyFlags = new CopyFlags();
   @Mixin ProofFlags proofFlags = new ProofFlags();
@@ -50,6 +59,7 @@ final class RunVerb extends ReportingVerb {
   @Option(names = "-o", hidden = true)
   @Nullable String mappingToWrite;
 
+  private @Nullable JobRunner runner;
   private Optional<ForeignJob> foreign = Optional.empty();
 
   RunVerb(Terminal terminal) {
@@ -68,7 +78,7 @@ final class RunVerb extends ReportingVerb {
     foreign = foreignFlags.translate(paths, paths.isEmpty() && USUAL_NAMES.stream().map(Path::of).anyMatch(Files::exists) ? Map.of() : System.getenv());
     if (foreign.filter(ForeignJob::plansOnly).isEmpty()) { return super.work(); }
     terminal.say("copyPGChunks is false, so this is only the plan. Nothing is copied.");
-    return PlanVerb.plan(this,  jobFlags.job(jobFile()), copyFlags, proofFlags);
+    return PlanVerb.plan(stages(), batches);
   }
 
   private static List<Path> usualFile() {
@@ -85,7 +95,19 @@ final class RunVerb extends ReportingVerb {
   @Override
   Report report() {
     Graph.check(jobFlags.beamFlags);
+    Stages stages = stages();
+    runner = new JobRunner(this, stages, Agenda.of(stages.file(), batches, stages::overview),
+        (checks, keys, datasets) -> new VerifySettings(stages.proof(), Rules.withKeys(keys), datasets, Checks.parse(checks, List.of(), "", BigDecimal.ZERO), true));
+    return runner.run();
+  }
+
+  private Stages stages() {
     JobFile file = jobFile();
-    return new Copier(this, jobFlags.beamFlags, jobFlags.job(file), copyFlags.settings(file), proofFlags.settings()).copy();
+    return new Stages(this, file, jobFlags, copyFlags.settings(file), proofFlags.settings());
+  }
+
+  /** Those of the runs that reached their end. */
+  List<Outcome> outcomes() {
+    return runner == null ? List.of() : runner.outcomes();
   }
 }

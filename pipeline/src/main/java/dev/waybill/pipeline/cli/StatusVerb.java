@@ -36,7 +36,8 @@ final class StatusVerb extends Verb {
 
   /** A role that cannot write the target's log tables has its own runs in the local log. */
   private List<RunLog.Entry> entries() {
-    Optional<Logbook> named = logFlags.named(run(), targetFlags.files.file());
+    logFlags.use(targetFlags.files.file());
+ Optional<Logbook> named = logFlags.named(run());
     if (named.isPresent()) {
       return about(named.get()).limit(runs).toList();
     }

@@ -43,6 +43,9 @@ abstract class Verb implements Callable<Integer> {
   final Progress progress;
   private final AtomicBoolean ended = new AtomicBoolean();
   private volatile @Nullable Underway underway;
+  private volatile boolean changed;
+  private volatile Status verdict = Status.UNVERIFIED;
+  private volatile List<String> reasons = List.of();
 
   /** A run that is past its checks. From here on, trouble is a failure and not a refusal. */
   record Underway(List<String> tables, Consumer<String> logFailure, String remedy) {}
@@ -65,6 +68,40 @@ abstract class Verb implements Callable<Integer> {
     return started;
   }
 
+  /** Lets go of the run's locks, snapshots and connections, and begins another. */
+  synchronized String nextRun() {
+    if (ended.get()) {
+      throw new Failure("The run was stopped.");
+    }
+    endRun();
+    started = Instant.now();
+    run = newRunId(started);
+    Watchers.add(run, progress);
+    if (underway != null) {
+      underway = new Underway(List.of(), reason -> {}, "Nothing is verified. Run the same command again: what is finished is not repeated.");
+    }
+    return run;
+  }
+
+  private void endRun() {
+    Watchers.remove(run);
+    Databases.end(run);
+  }
+
+  /** Once one run has changed the target, the refusal of a later one is a failure part-way. */
+  void hasChanged() {
+    changed = true;
+  }
+
+  Status status() {
+    return verdict;
+  }
+
+  /** Why it ended with no verdict. */
+  List<String> problems() {
+    return reasons;
+  }
+
   /** Does the work, and returns the exit status. */
   abstract int work();
 
@@ -80,24 +117,31 @@ abstract class Verb implements Callable<Integer> {
     Thread interruption = new Thread(this::interrupted);
     Runtime.getRuntime().addShutdownHook(interruption);
     try {
-      LogFile.use(logFile);
-      Watchers.add(run, progress);
-      progress.start();
-      return work();
-    } catch (Refusal refusal) {
-      return end(Status.REFUSED, refusal.problems());
-    } catch (RuntimeException | OutOfMemoryError error) {
-      LOG.error("Run {} stopped", run, error);
-      return end(underway == null ? Status.REFUSED : Status.FAILED, List.of(explain(error)));
+      return attempt(() -> LogFile.use(logFile));
     } finally {
-      progress.close();
-      Watchers.remove(run);
-      Databases.end(run);
       try {
         Runtime.getRuntime().removeShutdownHook(interruption);
       } catch (IllegalStateException exiting) {
         LOG.debug("The hook is running, and will end the process", exiting);
       }
+    }
+  }
+
+  /** All but what belongs to the process: its signals, and its logging, which is for {@code first} to set up. */
+  final int attempt(Runnable first) {
+    try {
+      first.run();
+      Watchers.add(run, progress);
+      progress.start();
+      return work();
+    } catch (Refusal refusal) {
+      return end(changed ? Status.FAILED : Status.REFUSED, refusal.problems());
+    } catch (RuntimeException | OutOfMemoryError error) {
+      LOG.error("Run {} stopped", run, error);
+      return end(underway == null ? Status.REFUSED : Status.FAILED, List.of(explain(error)));
+    } finally {
+      progress.close();
+      endRun();
     }
   }
 
@@ -121,6 +165,8 @@ abstract class Verb implements Callable<Integer> {
   private synchronized int end(Status status, List<String> problems) {
     Underway failed = status == Status.FAILED ? underway : null;
     if (!ended.getAndSet(true)) {
+ verdict = status;
+ reasons = problems;
       progress.close();
       problems.forEach(problem -> terminal.say("waybill: " + problem));
       terminal.say(failed == null ? "REFUSED  Nothing was changed." : "FAILED  " + failed.remedy());
@@ -155,6 +201,7 @@ abstract class Verb implements Callable<Integer> {
 
   int show(Report report) {
     ended.set(true);
+ verdict = report.outcome().status();
     LOG.info("Run {} is {}", run, report.outcome().status());
     if (json) {
       JsonReport.print(report, terminal);

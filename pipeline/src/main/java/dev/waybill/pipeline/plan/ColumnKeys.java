@@ -65,8 +65,9 @@ public final class ColumnKeys {
     return both(types, flags);
   }
 
+  /** A rule that is given for one column overrides the column's own, and one for all does not. */
   List<ValueRule> valueRules(List<ValueRule> given) {
-    return Stream.concat(given.stream(), valueRules.stream()).distinct().toList();
+    return valueRules.isEmpty() ? given : both(both(given, valueRules), given.stream().filter(rule -> !rule.column().text().endsWith("*")).toList());
   }
 
   public VerifySettings addTo(VerifySettings settings) {

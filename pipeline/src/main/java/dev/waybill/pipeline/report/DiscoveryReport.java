@@ -1,5 +1,12 @@
 package dev.waybill.pipeline.report;
 
+import dev.waybill.connectors.log.CheckResult;
+import java.time.Instant;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Run;
+import java.util.Set;
+import dev.waybill.connectors.log.TableResult;
+import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -46,6 +53,31 @@ public record DiscoveryReport(String run, Discovery discovery) {
     json.put("type", finding.type());
     json.put("remedies", finding.remedies());
     return json;
+  }
+
+  /** As part of a job's report: a failed check for all that would stop a copy, and a note for advice. */
+  public Report asChecks(Run logged) {
+    List<CheckResult> checks = new ArrayList<>();
+    List<String> notes = new ArrayList<>(discovery.notes());
+    for (Finding finding : discovery.findings()) {
+      Finding.Example example = finding.example();
+      String remedy = String.join(", or ", finding.remedies());
+      if (finding.grade() == Grade.ADVICE) {
+        notes.add((finding.table() + "." + finding.column() + ": " + finding.problem() + ". " + remedy).strip());
+      } else {
+        String found = example == null ? finding.problem() : "%s: %s, such as %s".formatted(finding.problem(), Words.count(finding.count(), "value"), shown(example));
+        checks.add(CheckResult.of(finding.table(), "discovered", finding.column(), "values", found, remedy).passing(false));
+      }
+    }
+    Set<String> unfit = checks.stream().map(CheckResult::table).collect(toSet());
+    List<TableResult> tables = new ArrayList<>();
+    for (Discovery.Scanned table : discovery.tables()) {
+      tables.add(TableResult.unproven(table.table(), table.target()));
+      if (!unfit.contains(table.table())) {
+        checks.add(CheckResult.of(table.table(), "discovered", "", "values", "fit", "fit"));
+      }
+    }
+    return new Report(new Outcome(logged, Instant.now(), tables, checks), notes, List.of(), "", "apply the fixes above, and run the job again");
   }
 
   private String status() {

@@ -57,6 +57,7 @@ final class HtmlReport {
     section(page, "rules", perTable(tables, TableResult::rules));
     section(page, "notCompared", perTable(tables, TableResult::notCompared));
     section(page, "notCarriedOver", report.notCarriedOver());
+    section(page, "batches", report.itinerary().lines());
     section(page, "notes", report.notes());
     page.put("stages", bars(report.stages()));
     section(

@@ -34,6 +34,10 @@ public final class JsonReport {
     document.put("checks", outcome.checks());
     document.put("notCarriedOver", report.notCarriedOver());
     document.put("notes", report.notes());
+    if (!report.itinerary().batches().isEmpty()) {
+      document.put("batches", report.itinerary().batches());
+      document.put("steps", report.itinerary().steps());
+    }
     print(document, terminal);
   }
 

@@ -16,7 +16,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** JUnit XML: a test case for each table and each check. */
+/** JUnit XML: a test case for each table, check and step. */
 final class JunitReport {
   private JunitReport() {}
 
@@ -53,6 +53,9 @@ final class JunitReport {
               check.passed() ? "" : "failure",
               Wording.change(check.source(), check.target()),
               List.of()));
+    }
+    for (Itinerary.StepLine step : report.itinerary().steps()) {
+      cases.add(new Case("steps", step.step(), 0, step.status().startsWith("done") ? "" : "skipped", step.status(), List.of()));
     }
     write(report.outcome().run().id(), report.took(), cases, out);
   }

@@ -20,7 +20,7 @@ public record PlanReport(
     List<TableLine> tables,
     List<StepLine> steps,
     List<String> notCarriedOver,
-    List<String> notes) {
+    List<String> notes, List<Itinerary.BatchLine> batches) {
   /** One table: where it goes, and how. The sizes are estimates. */
   public record TableLine(
       String table,
@@ -75,7 +75,16 @@ public record PlanReport(
                         step.phase().name().toLowerCase(Locale.ROOT).replace('_', ' '),
                         step.what(),
                         step.sql())));
-    return new PlanReport("planned", tables, steps, schema.notCarriedOver(), planned.notes());
+    return new PlanReport("planned", tables, steps, schema.notCarriedOver(), planned.notes(), List.of());
+  }
+
+  /** For a job none of whose tables can be planned yet. */
+  public static PlanReport empty() {
+    return new PlanReport("planned", List.of(), List.of(), List.of(), List.of(), List.of());
+  }
+
+  public PlanReport inOrder(List<Itinerary.BatchLine> order, List<String> more) {
+    return new PlanReport(status, tables, steps, notCarriedOver, Stream.concat(notes.stream(), more.stream()).toList(), order);
   }
 
   public void print(Terminal terminal) {
@@ -103,6 +112,10 @@ public record PlanReport(
       (step.sql.strip() + ";").lines().forEach(terminal::print);
     }
     terminal.print("");
+    for (Itinerary.BatchLine batch : batches) {
+      terminal.print("Batch " + batch.batch() + ":");
+      IntStream.range(0, batch.order().size()).forEach(i -> terminal.print("  " + (i + 1) + ". " + batch.order().get(i)));
+    }
     notCarriedOver.forEach(item -> terminal.print("Not carried over: " + item));
     notes.forEach(terminal::print);
     long bytes = tables.stream().mapToLong(TableLine::bytes).sum();

@@ -50,6 +50,7 @@ public final class Progress implements Watcher, AutoCloseable {
 
   /** The tables that are about to be loaded. */
   public synchronized void expect(List<Chunk> chunks) {
+    tables.clear();
     chunks.stream()
         .collect(
             groupingBy(

@@ -16,16 +16,16 @@ public record Report(
     List<String> notCarriedOver,
     String restCommand,
     String next,
-    List<Stage> stages) {
+    List<Stage> stages, Itinerary itinerary) {
   /** How long one stage took. */
   public record Stage(String name, Duration took) {}
 
   public Report(Outcome outcome, List<String> notes, List<String> notCarriedOver, String restCommand, String next) {
-    this(outcome, notes, notCarriedOver, restCommand, next, List.of());
+    this(outcome, notes, notCarriedOver, restCommand, next, List.of(), Itinerary.NONE);
   }
 
   public Report withStages(List<Stage> timed) {
-    return new Report(outcome, notes, notCarriedOver, restCommand, next, timed);
+    return new Report(outcome, notes, notCarriedOver, restCommand, next, timed, itinerary);
   }
 
   public Duration took() {

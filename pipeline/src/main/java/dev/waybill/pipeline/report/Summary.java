@@ -33,6 +33,7 @@ public final class Summary {
 
   private void print() {
     tables();
+    section("", report.itinerary().lines());
     section("", differences());
     section("Checks that failed:", failedChecks());
     section("Rules in force:", perTable(TableResult::rules));

@@ -53,6 +53,10 @@ record Verdict(String word, String sentence) {
               : "the rest are equal. " + coverage(outcome);
       return new Verdict("PARTIAL", Words.count(outcome.rejected(), "row") + " rejected; " + rest);
     }
+    int unproven = outcome.tables().size() - outcome.proofs().size();
+    if (unproven > 0) {
+      return new Verdict("NOT VERIFIED", Words.count(unproven, "table") + " not verified; what was compared is equal. " + coverage(outcome) + checks);
+    }
     long inFlight = outcome.proofs().stream().mapToLong(proof -> proof.tally().inFlight()).sum();
     Optional<String> caveat = outcome.proofs().stream().map(Proof::caveat).filter(words -> !words.isEmpty()).findFirst();
     String found = caveat.isPresent() ? caveat.get() + "; what was compared is equal. " :

@@ -1,2 +1,2 @@
-/** A job file's batches and steps: what they mean, their order, and carrying them out. */
+/** A job file's batches and steps: what they name, their order, and what they add up to. */
 package dev.waybill.pipeline.run;

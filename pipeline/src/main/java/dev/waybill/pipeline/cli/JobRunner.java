@@ -1,0 +1,172 @@
+package dev.waybill.pipeline.cli;
+
+import dev.waybill.pipeline.run.Agenda;
+import dev.waybill.pipeline.run.Batch;
+import dev.waybill.options.CopySettings;
+import dev.waybill.options.Dataset;
+import dev.waybill.connectors.discover.Discovery;
+import dev.waybill.pipeline.report.DiscoveryReport;
+import java.time.Instant;
+import dev.waybill.options.Job;
+import dev.waybill.pipeline.plan.JobTable;
+import java.util.List;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.pipeline.plan.Overview;
+import dev.waybill.options.ProofSettings;
+import dev.waybill.pipeline.report.Report;
+import dev.waybill.pipeline.run.Results;
+import dev.waybill.options.Rules;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.pipeline.run.SchemaWatch;
+import java.util.Set;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.run.Stage;
+import dev.waybill.pipeline.run.UserStep;
+import dev.waybill.connectors.load.UserSteps;
+import dev.waybill.options.VerifySettings;
+/** Goes through a job's agenda. Each stage is a run of its own, with its own locks and snapshot. */
+final class JobRunner {
+  private final ReportingVerb verb;
+  private final Stages stages;
+  private final Agenda agenda;
+  private final Results results;
+  private final SchemaWatch schemas;
+  private final Instant started;
+  private final Comparisons comparisons;
+
+  /** How the command compares, given what the job file asks for. */
+  interface Comparisons {
+    VerifySettings settings(List<String> checks, List<Rules.Key> keys, List<Dataset> datasets);
+  }
+
+  JobRunner(ReportingVerb verb, Stages stages, Agenda agenda, Comparisons comparisons) {
+    this.verb = verb;
+    this.stages = stages;
+    this.agenda = agenda;
+    this.comparisons = comparisons;
+    this.results = new Results(agenda);
+    this.schemas = new SchemaWatch(agenda.tables());
+    this.started = verb.started();
+    verb.logFlags.use(stages.file());
+  }
+
+  List<Outcome> outcomes() {
+    return results.outcomes();
+  }
+
+  /** Stops at the first difference. Rejects that the job allows stop nothing. */
+  Report run() {
+    check();
+    for (Batch batch : agenda.batches()) {
+      if (agenda.batches().size() > 1) {
+        verb.progress.say("Batch " + batch.name());
+      }
+      for (Stage stage : batch.stages()) {
+        if (!(batch.copies() && results.differ())) {
+          carryOut(stage);
+        }
+      }
+      List<JobTable> unproven = results.toProve(batch);
+      if (batch.copies() && stages.copying().verify() && !results.differ() && !unproven.isEmpty()) {
+        verb.nextRun();
+        results.add(new Stage.Wave(unproven), copier(unproven).prove());
+        lookAtSchemas(new Stage.Comparison(unproven, List.of()));
+      }
+      results.end(batch);
+      if (results.differ()) {
+        break;
+      }
+    }
+    return results.report(() -> logged("run", stages.job()), started);
+  }
+
+  /** The first stage checks itself, so one that stands alone needs no more. */
+  private void check() {
+    agenda.checkParts(stages.copying().ifExists(), stages::overview);
+    if (!agenda.tables().isEmpty()) {
+      schemas.look(stages.overview(), Set.of());
+    }
+    if (agenda.stages().size() < 2) {
+      return;
+    }
+    verb.logFlags.writable(verb.run());
+    for (Stage stage : agenda.stages()) {
+      if (stage instanceof Stage.Datasets datasets) {
+        settings(datasets);
+        Sides.open(verb.run(), stages.job(datasets));
+      }
+    }
+    // A batch that discovers is there to say more than this refusal would.
+    if (!agenda.foreseeable().isEmpty() && !(agenda.stages().get(0) instanceof Stage.Scan)) {
+      stages.preview(agenda.narrow(stages.job(), agenda.foreseeable()));
+    }
+  }
+
+  private void carryOut(Stage stage) {
+    verb.nextRun();
+    List<String> beamFlags = stages.flags().beamFlags;
+    if (stage instanceof UserStep step) {
+      run(step);
+    } else if (stage instanceof Stage.Datasets datasets) {
+      results.add(stage, new Comparer(verb, beamFlags, stages.job(datasets), settings(datasets)).verify("verify"));
+    } else if (stage instanceof Stage.Comparison comparison) {
+      results.add(stage, new Comparer(verb, beamFlags, job(stage.tables()), comparisons.settings(comparison.checks(), List.of(), List.of())).verify("verify"));
+    } else if (stage instanceof Stage.Scan) {
+      Job job = job(stage.tables());
+      Discovery found = DiscoverVerb.discover(verb.run(), beamFlags, job, stages.copying().types(), ProofSettings.EVERYTHING);
+      results.add(stage, new DiscoveryReport(verb.run(), found).asChecks(logged("discover", job)));
+    } else {
+      Copier copier = copier(stage.tables());
+      results.add(stage, stage instanceof Stage.Parts parts ? copier.copyAhead(parts.names()) : copier.copy());
+      verb.hasChanged();
+    }
+    lookAtSchemas(stage);
+  }
+
+  private VerifySettings settings(Stage.Datasets datasets) {
+    return comparisons.settings(List.of(), datasets.keys(), datasets.datasets());
+  }
+
+  private Job job(List<JobTable> tables) {
+    return agenda.narrow(stages.job(), tables);
+  }
+
+  private Run logged(String name, Job job) {
+    return new Run(verb.run(), name, job.source().toString(), job.target().toString(), "", verb.started());
+  }
+
+  /** The allowance for rejects is the whole job's. */
+  private Copier copier(List<JobTable> tables) {
+    CopySettings all = stages.copying();
+    CopySettings left = new CopySettings(all.ifExists(), all.verify(), Math.max(0, all.maxRejects() - results.rejectedBeside(tables)), all.types());
+    return new Copier(verb, stages.flags().beamFlags, job(tables), left, stages.proof());
+  }
+
+  private void run(UserStep step) {
+    Sides sides = Sides.open(verb.run(), stages.job());
+    Logbook log = new Logbook.Served(sides.target());
+    Run run = logged(UserSteps.VERB, sides.job());
+    verb.begin(
+        new Verb.Underway(
+            List.of(),
+            reason -> {
+              log.begin(run);
+              log.fail(run, reason);
+            },
+            "Nothing is verified. Run the same command to go on from step " + step.name() + "."));
+    verb.progress.stage("Running step " + step.name());
+    step.run(sides, verb.started());
+    verb.hasChanged();
+    results.ran(step);
+  }
+
+  private void lookAtSchemas(Stage done) {
+    if (agenda.tables().isEmpty()) {
+      return;
+    }
+    verb.nextRun();
+    Overview overview = stages.overview();
+    boolean rewritten = done instanceof Stage.Wave && !overview.targetDeclaresTables();
+    schemas.look(overview, done instanceof UserStep step ? agenda.touchedBy(step) : Set.copyOf(rewritten ? done.tables() : List.of()));
+  }
+}
