@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.run.Stage;
 import java.util.ArrayList;
 import dev.waybill.transforms.CopyParts;
 import dev.waybill.connectors.mapping.MappedDatabase;
@@ -34,8 +35,8 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
   }
 
   /** See {@link CopyPlanner#ahead}. */
-  Report copyAhead(Set<String> parts) {
-    return run(CopyParts.create(), planner -> planner.ahead(parts));
+  Report copyAhead(Stage.Parts parts) {
+    return run(CopyParts.create(), planner -> planner.ahead(parts.table().name(), parts.names()));
   }
 
   /** See {@link CopyPlanner#provingOnly}. */

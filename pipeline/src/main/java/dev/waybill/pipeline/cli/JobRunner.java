@@ -115,9 +115,11 @@ final class JobRunner {
       Job job = job(stage.tables());
       Discovery found = DiscoverVerb.discover(verb.run(), beamFlags, job, stages.copying().types(), ProofSettings.EVERYTHING);
       results.add(stage, new DiscoveryReport(verb.run(), found).asChecks(logged("discover", job)));
+    } else if (stage instanceof Stage.Parts parts) {
+      results.add(stage, copier(agenda.withParentsToCome(parts, stages.overview().targetTables())).copyAhead(parts));
+      verb.hasChanged();
     } else {
-      Copier copier = copier(stage.tables());
-      results.add(stage, stage instanceof Stage.Parts parts ? copier.copyAhead(parts.names()) : copier.copy());
+      results.add(stage, copier(stage.tables()).copy());
       verb.hasChanged();
     }
     lookAtSchemas(stage);

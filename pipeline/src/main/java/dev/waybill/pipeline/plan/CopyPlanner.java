@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.HashSet;
 import dev.waybill.connectors.load.ChunkChoice;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -43,6 +44,7 @@ public final class CopyPlanner {
   private final NewTables newTables;
   private final List<String> problems;
   private Set<String> parts = Set.of();
+  private final Set<TableName> toCome = new HashSet<>();
   private boolean provesOnly;
 
   /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
@@ -66,9 +68,16 @@ public final class CopyPlanner {
     }
   }
 
-  /** Loads only these parts, and leaves the load unfinished. */
-  public CopyPlanner ahead(Set<String> names) {
+  /**
+   * Loads only these parts of one table, and leaves the load unfinished. Any other chosen table is a
+   * parent that the target has yet to get. It is planned, so that the keys to it are saved, and then left alone.
+   */
+  public CopyPlanner ahead(TableName table, Set<String> names) {
     parts = names;
+    inventory.units().stream().map(unit -> unit.source().name()).filter(name -> !name.equals(table))
+        .flatMap(name -> inventory.sources().named(name).stream())
+        .flatMap(parent -> inventory.sources().withPartitions(parent).stream())
+        .flatMap(each -> Stream.ofNullable(inventory.missing().get(each.name()))).forEach(toCome::add);
     return this;
   }
 
@@ -122,11 +131,11 @@ public final class CopyPlanner {
           .filter(draft -> draft.action() == Action.LOAD)
           .forEach(draft -> draft.change(Action.APPEND));
     }
-    SchemaPlan schema = planSchema(drafts);
+    SchemaPlan schema = planSchema(drafts).notCreating(toCome);
     problems.addAll(schema.problems());
     for (Unit unit : inventory.units()) {
-      if (unit.existing() == null) {
-        Table created = NewTables.asCreated(unit, schema);
+      if (unit.existing() == null && !toCome.contains(unit.target())) {
+ Table created = NewTables.asCreated(unit, schema);
         drafts.add(draft(newTables.fitted(unit, created), created, history));
       }
     }

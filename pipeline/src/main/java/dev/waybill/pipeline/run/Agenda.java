@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.run;
 
+import dev.waybill.connectors.TableName;
 import java.util.ArrayList;
 import dev.waybill.options.job.BatchEntry;
 import java.util.HashSet;
@@ -123,6 +124,19 @@ public final class Agenda {
   /** The job, narrowed to these tables. */
   public Job narrow(Job job, List<JobTable> tables) {
     return Set.copyOf(tables).equals(chosen) ? job : job.withTables(job.tables().inWave(tables.stream().map(JobTable::toString).collect(toSet())));
+  }
+
+  /** The parts' table, and those of its parents that the target will have only by the time it is finished. */
+  public List<JobTable> withParentsToCome(Stage.Parts parts, List<TableName> present) {
+    Set<JobTable> tables = new LinkedHashSet<>(parts.tables());
+    Set<JobTable> parents = schedule.parents().getOrDefault(parts.table(), Set.of());
+    for (Stage wave : schedule.stages().stream().filter(Stage.Wave.class::isInstance).toList()) {
+      wave.tables().stream().filter(table -> parents.contains(table) && chosen.contains(table) && present.stream().noneMatch(name -> name.toString().equalsIgnoreCase(table.target().toString()))).forEach(tables::add);
+      if (wave.tables().contains(parts.table())) {
+        return List.copyOf(tables);
+      }
+    }
+    return parts.tables();
   }
 
   /** The tables that a step may alter: those that it affects, and those that wait for it by name. */
