@@ -31,7 +31,9 @@ record JdbcQueries(JdbcDatabase database) implements Queries {
 
   @Override
   public Query describe(String sql) {
-    String relation = Queries.enclose(Queries.withoutEnding(sql)) + " q";
+    // Not every server takes a heading such as "--- totals" for a comment.
+    String bare = Queries.withoutEnding(sql).replaceFirst("^(?:\\s*+--[^\\n]*+\\n)++", "");
+    String relation = Queries.enclose(bare) + " q";
     List<Field> fields = fields("select * from " + relation);
     if (fields.stream().map(Field::name).distinct().count() < fields.size()) {
       throw new Failure("Two of its columns have one name. Give each its own with AS.");

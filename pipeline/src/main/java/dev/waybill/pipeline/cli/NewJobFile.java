@@ -38,7 +38,7 @@ final class NewJobFile {
       }
       if (!variables.isEmpty()) {
         terminal.say(
-            "It holds no password. Set " + String.join(" and ", variables) + " before you run it.");
+            "It holds no password. Set " + String.join(", ", variables) + " before you run it.");
       }
       if (file != null) {
         terminal.say("Next: waybill run" + (file.equals(InitVerb.USUAL_NAME) ? "" : " " + file));

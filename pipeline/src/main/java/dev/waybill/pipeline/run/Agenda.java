@@ -181,7 +181,7 @@ public final class Agenda {
   }
 
   public List<String> notes() {
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(file.notes());
     Set<JobTable> unlisted = new LinkedHashSet<>(schedule.tables());
     schedule.stages().stream().flatMap(stage -> stage.tables().stream()).forEach(unlisted::remove);
     if (!unlisted.isEmpty()) {

@@ -24,7 +24,7 @@ class RecceTest extends MappingTestBase {
               new-db:
                 url: r2dbc:%s
             """.formatted(source.port(), source.name(), source.user(), old.url(), target.url()));
-    file("queries/count-source.sql", "select 'all' as migrationkey, count(*) from toy;");
+    file("queries/count-source.sql", "--- all toys\nselect 'all' as migrationkey, count(*) from toy;");
     file("count.sql", "select 'all' as MigrationKey, count(*) from toys");
     String datasets =
         file("datasets.yml",

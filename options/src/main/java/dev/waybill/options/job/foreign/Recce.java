@@ -98,10 +98,6 @@ public final class Recce {
           named.put(name, store.store());
           idle.addAll(store.idleOptions());
         });
-    Keys compare =
-        new Keys(config.place())
-            .put("type", "compare")
-            .put("datasets", datasets.tree().entries().keySet());
     return new ForeignJob(
         new Keys(config.place())
             .put("stores", named)
@@ -110,7 +106,6 @@ public final class Recce {
             .putIfPresent("log", log.map(any -> OWN_DATABASE))
             .putIfPresent("jobs", jobs)
             .put("datasets", datasets)
-            .put("batches", Map.of("reconcile", compare.tree()))
             .put("notes", notes())
             .tree(),
         false);
