@@ -60,6 +60,7 @@ final class Feeds {
         relations(store).all().stream().filter(table -> !isSpokenFor(store, table, listed) && isWanted(store, table, listed)).forEach(table -> all.add(unlisted(store, table, listed)));
       }
     }
+    requireWholePartitions(listed);
     unite();
   }
 
@@ -84,6 +85,18 @@ final class Feeds {
         .flatMap(parent -> relations(store).named(parent).stream())
         .filter(parent -> parent.sort() == Relation.Sort.PARTITIONED)
         .findFirst();
+  }
+
+  /** A partitioned table is read with all its partitions, whatever their own entries say. */
+  private void requireWholePartitions(List<Feed> listed) {
+    List<Feed> parents = all.stream().filter(feed -> tables(feed).size() > 1 && isTaken(feed)).toList();
+    for (Feed part : listed) {
+      parents.stream()
+          .filter(parent -> parent.store().equals(part.store()) && tables(parent).stream().skip(1).anyMatch(table -> table.equals(part.table())))
+          .findFirst()
+          .ifPresent(parent -> problems.add(part.entry().place().says("%s is a partition of %s, which the job takes whole. Give the entry to that table, or leave it out with include.".formatted(part.name(), parent.name()))));
+    }
+    Refusal.ifAny(problems);
   }
 
   private Relations relations(String store) {
@@ -291,7 +304,7 @@ private List<Relation> tables(Feed feed) {
 
   /** Each entry's name in the job file, and the relation that it is part of. */
   Map<TableEntry, TableName> entries() {
-    Map<TableEntry, TableName> entries = new IdentityHashMap<>();
+    IdentityHashMap<TableEntry, TableName> entries = new IdentityHashMap<>();
     unions.forEach((name, union) -> union.stream().filter(Feed::listed).forEach(feed -> entries.put(feed.entry(), name)));
     return entries;
   }

@@ -46,7 +46,7 @@ public final class CopyPlanner {
     this.sides = sides;
     this.settings = settings;
     this.target = sides.target().database().target();
-    this.inventory = Inventory.take(sides);
+    this.inventory = Inventory.forCopy(sides);
     this.route =
         new Route(sides.source(), inventory.snapshot().id(), sides.target(), settings.maxRejects());
     this.proof = sides.proofPlan(inventory.snapshot(), proofSettings);

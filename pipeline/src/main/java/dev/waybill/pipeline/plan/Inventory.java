@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.Database;
+import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.Terms;
 import dev.waybill.options.Refusal;
 import java.util.stream.Stream;
@@ -27,6 +29,7 @@ import java.util.Set;
 /**
  * The chosen source tables under one snapshot, each paired with its target.
  *
+ * @param earlier the job's other tables, which earlier batches have copied, and which keys may refer to
  * @param names where each chosen relation belongs in the target, partitions too
  * @param missing those that would have to be created
  * @param sources all of the source's relations, chosen or not
@@ -34,7 +37,7 @@ import java.util.Set;
  */
 record Inventory(
     Snapshot snapshot,
-    List<Unit> units,
+    List<Unit> units, List<Unit> earlier,
     Map<TableName, TableName> names,
     Map<TableName, TableName> missing,
     Relations sources,
@@ -44,7 +47,17 @@ record Inventory(
     List<String> notes) {
 
   static Inventory take(Sides sides) {
-    Selection selection = new Selection(sides);
+    return take(sides, new Selection(sides, Set.of()));
+  }
+
+  static Inventory forCopy(Sides sides) {
+    Database target = sides.target().database();
+    boolean narrowed = !sides.job().tables().within().isEmpty() && target.log().isReadable();
+    List<LedgerEntry> ledger = narrowed ? target.target().ledger() : List.of();
+    return take(sides, new Selection(sides, ledger.stream().filter(entry -> entry.state() == LedgerEntry.State.FINISHED).map(LedgerEntry::table).collect(toSet())));
+  }
+
+  private static Inventory take(Sides sides, Selection selection) {
     Snapshot snapshot = sides.source().database().snapshot(selection);
     Relations chosen = new Relations(snapshot.relations());
     Relations targets = new Relations(sides.target().database().relations());
@@ -93,7 +106,8 @@ record Inventory(
     }
     return new Inventory(
         snapshot,
-        described,
+        described.stream().filter(unit -> !selection.isEarlier(unit.source().name())).toList(),
+        described.stream().filter(unit -> selection.isEarlier(unit.source().name())).toList(),
         names,
         missing,
         new Relations(selection.listed()),

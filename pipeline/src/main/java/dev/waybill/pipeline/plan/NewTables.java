@@ -45,6 +45,7 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */
   private Map<TableName, Table> sources() {
     Map<TableName, Table> tables = new LinkedHashMap<>();
+ inventory.earlier().forEach(unit -> tables.put(unit.source().name(), unit.source()));
     for (Unit unit : inventory.units()) {
       Set<String> loosened = loosened(unit);
       tables.put(

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.Locale;
+import static java.util.stream.Collectors.toSet;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.TableName;
@@ -18,12 +20,16 @@ import java.util.regex.Pattern;
 final class Selection implements UnaryOperator<List<Relation>> {
   private final Sides sides;
   private final TableFilter filter;
+ private final Set<String> copied;
+ private final Set<TableName> earlier = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<TableName> incomplete = new HashSet<>();
 
   private List<Relation> listed = List.of();
 
-  Selection(Sides sides) {
+  /** @param copied the target tables that a finished copy has filled */
+ Selection(Sides sides, Set<TableName> copied) {
+ this.copied = copied.stream().map(Selection::folded).collect(toSet());
     this.sides = sides;
     this.filter = sides.job().tables();
   }
@@ -90,7 +96,21 @@ final class Selection implements UnaryOperator<List<Relation>> {
       }
       matches.forEach(match -> within.addAll(relations.withPartitions(match)));
     }
-    chosen.removeIf(relation -> !filter.within().isEmpty() && !within.contains(relation));
+    for (Relation relation : filter.within().isEmpty() ? List.<Relation>of() : List.copyOf(chosen)) {
+      if (!within.contains(relation) && copied.contains(folded(sides.place(relation.name())))) {
+        relations.withPartitions(relation).stream().filter(part -> !within.contains(part)).forEach(part -> earlier.add(part.name()));
+      }
+    }
+    chosen.removeIf(relation -> !filter.within().isEmpty() && !within.contains(relation) && !earlier.contains(relation.name()));
+  }
+
+  private static String folded(TableName table) {
+    return table.toString().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether it is outside this run, and is chosen only so that new tables' keys can refer to it. */
+  boolean isEarlier(TableName table) {
+    return earlier.contains(table);
   }
 
   private boolean isCandidate(Relation relation) {

@@ -147,6 +147,23 @@ class MappingTest extends MappingTestBase {
   }
 
   @Test
+  void aKeyMayReferToATableThatAnEarlierRunOfTheJobCopied() {
+    source.run(
+        """
+        create table parent (id int primary key); create table child (p int references parent); create table plain (p int references parent);
+        create table whole (id int) partition by list (id); create table part partition of whole default
+        """);
+    String job = job("tables: {parent: {columns: {code: id}}, child: {columns: {owner: p}}}");
+
+    verified(run("copy", job, "--include=parent"));
+    assertThat(verified(run("copy", job, "--include=child|plain")).json().path("tables")).hasSize(2);
+
+    assertThat(target.rows("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f' order by 1"))
+        .containsExactly("FOREIGN KEY (owner) REFERENCES parent(code)", "FOREIGN KEY (p) REFERENCES parent(code)");
+    refused(run("copy", job("tables: {part: {where: id > 1}}")), "is a partition of public.whole");
+  }
+
+  @Test
   void anOrderedLoadStoresItsRowsInOrder() {
     source.run("create table t as select g as id, md5(g::text) as v from generate_series(1, 2000) g");
 
