@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.ColumnKeys;
 import dev.waybill.options.Job;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.options.Checks;
@@ -42,9 +41,10 @@ final class RepairVerb extends ReportingVerb {
   @Override
   Report report() {
     Job job = addresses.job(jobFlags);
+ logFlags.use(job.mapping());
  VerifySettings settings =
         new VerifySettings(
-            proofFlags.settings(), ColumnKeys.of(job.mapping()).rules(Rules.withKeys(keyFlags.keys())), List.of(), Checks.NONE, true);
+            proofFlags.settings(), Rules.withKeys(keyFlags.keys()), List.of(), Checks.NONE, true);
     Comparer comparer = new Comparer(this, jobFlags.beamFlags, job, settings);
     return apply ? comparer.repair() : comparer.verify(Run.PREVIEW);
   }

@@ -1,5 +1,8 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.HashSet;
+import dev.waybill.connectors.load.ChunkChoice;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Database;
@@ -40,6 +43,9 @@ public final class CopyPlanner {
   private final ValueRules rules;
   private final NewTables newTables;
   private final List<String> problems;
+  private Set<String> parts = Set.of();
+  private final Set<TableName> toCome = new HashSet<>();
+  private boolean provesOnly;
 
   /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
   public CopyPlanner(Sides sides, CopySettings settings, ProofSettings proofSettings) {
@@ -52,7 +58,7 @@ public final class CopyPlanner {
     this.proof = sides.proofPlan(inventory.snapshot(), proofSettings);
     this.problems = inventory.problems();
     this.rules = new ValueRules(sides.job().rules());
-    this.newTables = new NewTables(inventory, settings.types(), rules);
+    this.newTables = new NewTables(inventory, ColumnKeys.of(sides).types(settings.types()), rules);
     List<String> overlaps =
         sides.kinship() == Database.Kinship.UNRELATED ? List.of() : inventory.overlaps();
     if (!overlaps.isEmpty()) {
@@ -60,6 +66,25 @@ public final class CopyPlanner {
           "The source and the target are one database, so %s would be copied onto itself. Name another database, or add --to-schema."
               .formatted(Listing.of(overlaps)));
     }
+  }
+
+  /**
+   * Loads only these parts of one table, and leaves the load unfinished. Any other chosen table is a
+   * parent that the target has yet to get. It is planned, so that the keys to it are saved, and then left alone.
+   */
+  public CopyPlanner ahead(TableName table, Set<String> names) {
+    parts = names;
+    inventory.units().stream().map(unit -> unit.source().name()).filter(name -> !name.equals(table))
+        .flatMap(name -> inventory.sources().named(name).stream())
+        .flatMap(parent -> inventory.sources().withPartitions(parent).stream())
+        .flatMap(each -> Stream.ofNullable(inventory.missing().get(each.name()))).forEach(toCome::add);
+    return this;
+  }
+
+  /** Writes no row, and proves tables that are copied already as their copy did: with its rejects and appends. */
+  public CopyPlanner provingOnly() {
+    provesOnly = true;
+    return this;
   }
 
   /** A plan to look at. It takes an earlier run's chunks on trust. */
@@ -106,11 +131,11 @@ public final class CopyPlanner {
           .filter(draft -> draft.action() == Action.LOAD)
           .forEach(draft -> draft.change(Action.APPEND));
     }
-    SchemaPlan schema = planSchema(drafts);
+    SchemaPlan schema = planSchema(drafts).notCreating(toCome);
     problems.addAll(schema.problems());
     for (Unit unit : inventory.units()) {
-      if (unit.existing() == null) {
-        Table created = NewTables.asCreated(unit, schema);
+      if (unit.existing() == null && !toCome.contains(unit.target())) {
+ Table created = NewTables.asCreated(unit, schema);
         drafts.add(draft(newTables.fitted(unit, created), created, history));
       }
     }
@@ -125,16 +150,17 @@ public final class CopyPlanner {
     }
     CopyPlan plan =
         new CopyPlan(
-            sides.run("copy", inventory.snapshot(), started),
+            sides.run(provesOnly ? "verify" : "copy", inventory.snapshot(), started),
             sides.target(),
             schema,
             tables,
             settings.verify(),
-            proof,
-            Map.of(),
+            proof, new ChunkChoice(inventory.units().stream().collect(toMap(Unit::target, unit -> inventory.terms(unit).costFactor(), Math::max)), parts), Map.of(),
             Map.of());
-    problems.addAll(rules.misspelt(inventory.units()));
+    if (sides.seesAllColumns()) {
+problems.addAll(rules.misspelt(inventory.units()));
     problems.addAll(newTables.misspelt());
+}
     inventory.units().forEach(unit -> problems.addAll(rules.thwarted(unit)));
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
@@ -157,7 +183,7 @@ public final class CopyPlanner {
         unit, inventory.snapshot(), mapping, ranges,
         unit.existing() == null ? List.of() : Kin.of(sides, inventory).faults(unit),
         history.earlier(unit).orElse(null),
-        history.decide(unit));
+        provesOnly ? history.verifyFinished(unit) : history.decide(unit));
   }
 
   private SchemaPlan planSchema(List<Draft> drafts) {

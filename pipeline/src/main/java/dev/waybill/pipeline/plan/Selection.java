@@ -64,6 +64,9 @@ final class Selection implements UnaryOperator<List<Relation>> {
       }
       matches.forEach(match -> relations.withPartitions(match).forEach(chosen::remove));
     }
+    if (!filter.wave().isEmpty()) {
+      chosen.retainAll(all.stream().filter(each -> filter.wave().contains(each.name().toString())).flatMap(each -> relations.withPartitions(each).stream()).collect(toSet()));
+    }
     for (Relation relation : List.copyOf(chosen)) {
       if (relation.sort() == Relation.Sort.UNPOPULATED) {
         notes.add(
