@@ -53,7 +53,7 @@ final class Lobs {
             });
   }
 
-  private static @Nullable String readText(ResultSet result, int column) throws SQLException {
+  static @Nullable String readText(ResultSet result, int column) throws SQLException {
     Clob lob = result.getClob(column);
     if (lob == null) {
       return null;

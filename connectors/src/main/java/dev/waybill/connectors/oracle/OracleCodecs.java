@@ -1,5 +1,6 @@
 package dev.waybill.connectors.oracle;
 
+import java.sql.ResultSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.jdbc.Codec;
@@ -31,7 +32,7 @@ import oracle.sql.TIMESTAMP;
 import oracle.sql.TIMESTAMPTZ;
 
 /** How each of Oracle's types is fetched and bound. Times go as bytes, past every calendar. */
-record OracleCodecs(OracleServer server, StoredBytes stored) {
+record OracleCodecs(OracleServer server, StoredBytes stored, String side) {
   private static final char REPLACEMENT = '\uFFFD';
 
   Codec of(ValueType type) {
@@ -53,7 +54,9 @@ record OracleCodecs(OracleServer server, StoredBytes stored) {
       case "char" -> standard.reading(text(kind)).writing(OracleCodecs::bindPadded);
       case "nchar" -> national(standard.writing(OracleCodecs::bindPadded));
       case "nvarchar2" -> national(standard);
-      case "clob" -> Lobs.text(kind);
+      // In a Unicode database a CLOB is stored as UTF-16, which is not decoded.
+      case "clob" -> server.isUnicode() ? Lobs.text(kind) : Lobs.text(kind).reading(largeText(Lobs::readText));
+      case "long" -> standard.reading(largeText(ResultSet::getString));
       case "nclob" -> national(Lobs.text(kind));
       case "blob" -> Lobs.bytes();
       // As objects, these two would need further jars.
@@ -122,6 +125,19 @@ record OracleCodecs(OracleServer server, StoredBytes stored) {
       }
       Cells.addText(text, kind, out);
     };
+  }
+
+  /** Its stored bytes are out of reach. The misfit names its side, since they may differ. */
+  private Codec.Reader largeText(Codecs.Getter<String> getter) {
+    return Codecs.reader(
+        getter,
+        (text, out) -> {
+          if (text.indexOf(REPLACEMENT) >= 0) {
+            out.addMisfit(Misfit.UNDECODABLE, text + " (as the " + side + " shows it)");
+          } else {
+            Cells.addText(text, Kind.TEXT, out);
+          }
+        });
   }
 
   /** Only a fixed-width parameter is compared as if padded. An empty one would be NULL. */

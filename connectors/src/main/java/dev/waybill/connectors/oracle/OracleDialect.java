@@ -98,7 +98,7 @@ final class OracleDialect implements Dialect {
                 new OracleSnapshots(server, ddl, settings, this::connect),
                 new RowIdSplitter(ddl, settings.tasks())),
             new OracleWriting(server, ddl),
-            new OracleCodecs(server, StoredBytes.choose(connection)));
+            new OracleCodecs(server, StoredBytes.choose(connection), endpoint.role()));
     return OracleServer.identity(connection);
   }
 

@@ -47,30 +47,9 @@ record OracleDictionary(
     Set<TableName> external =
         names(connection, "select owner, table_name from all_external_tables");
     Set<TableName> materialized = names(connection, "select owner, mview_name from all_mviews");
-    Set<TableName> filtered =
-        OracleServer.privileges(connection).contains("EXEMPT ACCESS POLICY")
-            ? Set.of()
-            : names(
-                connection,
-                "select object_owner, object_name from all_policies where enable = 'YES' and sel = 'YES'");
-    Map<TableName, String> obstacles = new HashMap<>();
-    filtered.forEach(
-        table ->
-            obstacles.put(
-                table,
-                "A policy may hide rows of %s from this user. GRANT EXEMPT ACCESS POLICY to it, or --exclude the table."
-                    .formatted(table)));
     Map<TableName, Long> tables = ids(connection, TABLES.formatted(OBJECTS, "all_tables"));
     Map<TableName, Long> objectTables =
         ids(connection, TABLES.formatted(OBJECTS, "all_object_tables"));
-    objectTables
-        .keySet()
-        .forEach(
-            table ->
-                obstacles.put(
-                    table,
-                    "%s is a table of objects. --exclude it, and copy a view of its attributes."
-                        .formatted(table)));
     tables.putAll(objectTables);
     tables.keySet().removeAll(logs);
     Map<TableName, Long> views =
@@ -79,6 +58,16 @@ record OracleDictionary(
             "select o.owner, o.object_name, o.object_id from "
                 + OBJECTS
                 + " where o.object_type = 'VIEW'");
+    Map<TableName, String> obstacles =
+        Policies.obstacles(connection, Stream.of(tables, views).flatMap(ids -> ids.keySet().stream()).collect(toSet()));
+    objectTables
+        .keySet()
+        .forEach(
+            table ->
+                obstacles.put(
+                    table,
+                    "%s is a table of objects. --exclude it, and copy a view of its attributes."
+                        .formatted(table)));
     List<Relation> all = new ArrayList<>();
     Stream.of(tables, views)
         .forEach(

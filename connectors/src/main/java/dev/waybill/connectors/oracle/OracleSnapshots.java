@@ -46,6 +46,7 @@ final class OracleSnapshots {
   }
 
   Hold hold(Connection connection, List<Relation> tables) throws SQLException {
+    Policies.ruleOutRedaction(connection, ddl, tables);
     Map<TableName, Set<Long>> before =
         dataObjects(connection, tables.stream().map(Relation::name).toList());
     Deque<Relation> untried = new ArrayDeque<>(tables);

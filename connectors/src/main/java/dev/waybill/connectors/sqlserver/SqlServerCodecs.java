@@ -1,5 +1,8 @@
 package dev.waybill.connectors.sqlserver;
 
+import java.util.HexFormat;
+import dev.waybill.connectors.rows.Misfit;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
@@ -16,6 +19,16 @@ import java.sql.Types;
 
 /** How values are fetched and bound. Dates go as text, which knows no zone and no calendar. */
 final class SqlServerCodecs {
+  /**
+   * The server converts bytes that are no text in their code page to a stand-by character, which
+   * does not convert back to them. They are fetched as they are, behind the second half of a
+   * surrogate pair, with which no text begins. A cast keeps its operand's collation.
+   */
+  private static final String UNLESS_GARBLED =
+      """
+      case when cast(cast(%1$s as varchar(%3$s)) as varbinary(%3$s)) <> %2$s
+      then 0x00DC + %2$s else cast(%1$s as varbinary(%3$s)) end""";
+
   private SqlServerCodecs() {}
 
   static Codec of(ValueType type, String collation) {
@@ -56,8 +69,7 @@ final class SqlServerCodecs {
    */
   private static Codec text(ValueType type, String collation) {
     boolean small = type.isLimited() && type.precision() <= SqlServerTypes.MOST_UNITS;
-    String fetched =
-        small ? " as nvarchar(4000)) as varbinary(8000))" : " as nvarchar(max)) as varbinary(max))";
+    boolean inCodePage = TsqlTypes.family(type).matches("char|varchar|text");
     String placeholder =
         switch (TsqlTypes.family(type)) {
           // Beside a Unicode parameter, the column would be scanned, and in another order than its
@@ -70,13 +82,29 @@ final class SqlServerCodecs {
           default -> "?";
         };
     return new Codec(
-        sql -> "cast(cast(" + sql + fetched,
-        Codecs.reader(
-            ResultSet::getBytes, (bytes, out) -> Cells.addText(units(bytes), type.kind(), out)),
+        sql -> fetched(sql, small, inCodePage),
+ Codecs.reader(ResultSet::getBytes, (bytes, out) -> addText(bytes, type.kind(), out)),
         placeholder,
         (statement, parameter, row, cell) ->
             statement.setString(parameter, Texts.read(row, cell, type.kind())),
         Types.VARCHAR);
+  }
+
+  private static String fetched(String sql, boolean small, boolean inCodePage) {
+    String bytes = small ? "8000" : "max";
+    String unicode = "cast(%s as nvarchar(%s))".formatted(sql, small ? "4000" : "max");
+    String stored = "cast(cast(%s as varchar(%s)) as varbinary(%2$s))".formatted(sql, bytes);
+    return inCodePage
+        ? UNLESS_GARBLED.formatted(unicode, stored, bytes)
+        : "cast(%s as varbinary(%s))".formatted(unicode, bytes);
+  }
+
+  private static void addText(byte[] bytes, Kind kind, RowBuffer out) {
+    if (bytes.length > 2 && bytes[0] == 0 && bytes[1] == (byte) 0xDC) {
+      out.addMisfit(Misfit.UNDECODABLE, "\\x" + HexFormat.of().formatHex(bytes, 2, bytes.length));
+    } else {
+      Cells.addText(units(bytes), kind, out);
+    }
   }
 
   private static String units(byte[] bytes) {

@@ -127,7 +127,7 @@ final class SqlServerDialect implements Dialect {
   }
 
   private String blindness() {
-    return "Without VIEW DEFINITION on %s, Waybill cannot see defaults, row-level security or the tables that this user may not read. Rows that a policy hides are then missing from both the copy and the proof."
+    return "Without VIEW DEFINITION on %s, Waybill cannot see defaults or the tables that this user may not read, and counts each table to rule out row-level security."
         .formatted(endpoint);
   }
 
@@ -147,7 +147,7 @@ final class SqlServerDialect implements Dialect {
 
   @Override
   public Reading reading() {
-    return new SqlServerReading(ddl());
+    return new SqlServerReading(ddl(), server().version);
   }
 
   @Override

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** Holds a database still, by the best means that its options allow. */
-record SqlServerReading(Ddl ddl) implements Reading {
+record SqlServerReading(Ddl ddl, Version version) implements Reading {
   private static final String STATE =
       """
       select case when d.source_database_id is not null or (d.is_read_only = 1 and d.is_in_standby = 0)
@@ -36,6 +36,9 @@ record SqlServerReading(Ddl ddl) implements Reading {
   public Hold hold(Opener opener, List<Relation> tables, int readers) throws SQLException {
     // While it stays open, nobody can make a read-only database writable without ending it.
     Connection connection = opener.open();
+    if (version.isAtLeast2016()) {
+      new HiddenRows(ddl).ruleOut(connection, tables);
+    }
     State state = State.of(connection);
     connection.rollback();
     if (state.frozen) {

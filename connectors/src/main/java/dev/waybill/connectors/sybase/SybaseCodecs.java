@@ -1,5 +1,8 @@
 package dev.waybill.connectors.sybase;
 
+import dev.waybill.connectors.values.Cells;
+import dev.waybill.connectors.rows.Misfit;
+import java.sql.ResultSet;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
@@ -15,7 +18,8 @@ import java.sql.Types;
 final class SybaseCodecs {
   private SybaseCodecs() {}
 
-  static Codec of(ValueType type) {
+  /** The side is "source" or "target". */
+  static Codec of(ValueType type, String side) {
     Kind kind = type.kind();
     return switch (kind) {
       // jTDS may send a NULL bit as 0.
@@ -28,14 +32,32 @@ final class SybaseCodecs {
                   Types.INTEGER);
       case INT32, INT64 -> signed(type, Codecs.standard(kind));
       case DECIMAL -> signed(type, TsqlTypes.decimalCodec(type));
-      case PADDED_TEXT ->
-          Codecs.standard(kind)
+      case TEXT -> text(kind, side);
+      case PADDED_TEXT -> text(kind, side)
               .writing(
                   (statement, parameter, row, cell) ->
                       statement.setString(parameter, Texts.read(row, cell, kind)));
       case DATE, TIME, TIMESTAMP -> time(type);
       default -> Codecs.standard(kind);
     };
+  }
+
+  /**
+   * The driver puts U+FFFD for bytes that are not UTF-8, and keeps them to itself. The misfit names
+   * its side, since two values that read alike may still differ.
+   */
+  private static Codec text(Kind kind, String side) {
+    return Codecs.standard(kind)
+        .reading(
+            Codecs.reader(
+                ResultSet::getString,
+                (text, out) -> {
+                  if (text.indexOf(SybaseTypes.REPLACEMENT) >= 0) {
+                    out.addMisfit(Misfit.UNDECODABLE, text + " (as the " + side + " shows it)");
+                  } else {
+                    Cells.addText(text, kind, out);
+                  }
+                }));
   }
 
   /** Not every driver knows the unsigned types. */

@@ -29,11 +29,26 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
   /** The attribute marks a decrypt default, which some users get in place of encrypted values. */
   private static final String HIDING =
       """
-      select c.id, c.name, c.accessrule from syscolumns c
-      where c.accessrule > 0
+      select c.id, c.name, case when c.accessrule <> 0 or t.accessrule <> 0 then 1 else 0 end
+      from syscolumns c left join systypes t on t.usertype = c.usertype
+      where c.accessrule <> 0 or t.accessrule <> 0
          or (c.encrtype > 0
              and exists (select 1 from sysattributes a
                          where a.object_type = 'EC' and a.class = 25 and a.attribute = 1))
+      """;
+
+  /** From 15.7 ESD 2, a grant may have a predicate. Its column is looked for, as older ones lack it. */
+  private static final String PREDICATE_COLUMN =
+      """
+      select c.name from syscolumns c
+      where c.id = object_id('sysprotects') and c.name in ('pred_id', 'predid')
+      """;
+
+  /** Action 193 is SELECT. Whatever the user's group and roles, only the owner needs no grant. */
+  private static final String PREDICATED =
+      """
+      select p.id, user_name(o.uid) from sysprotects p, sysobjects o
+      where o.id = p.id and p.action = 193 and p.%s <> 0 and user_name(o.uid) <> user_name()
       """;
 
   /** Index 0 is the rows and 255 their large values. */
@@ -67,9 +82,16 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
           "partitioning of ",
           "select user_name(o.uid), o.name, 'the rows' from sysobjects o where o.type = 'U' and (select count(*) from syspartitions p where p.id = o.id and p.indid < 2) > 1");
 
-  @Override
-  public List<Relation> relations(Connection connection) throws SQLException {
+  /** What would show the copy and the proof the same wrong rows, by table. */
+  private static Map<Long, String> hiding(Connection connection) throws SQLException {
     Map<Long, String> hiding = new HashMap<>();
+    for (String column : Jdbc.list(connection, PREDICATE_COLUMN, row -> row.getString(1))) {
+      Jdbc.each(
+          connection,
+          PREDICATED.formatted(column),
+          row -> hiding.put(row.getLong(1),
+              " has a grant with a where clause, which may hide rows. Log in as its owner, %s, or revoke that grant".formatted(row.getString(2))));
+    }
     Jdbc.each(
         connection,
         HIDING,
@@ -77,12 +99,16 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
             hiding.put(
                 row.getLong(1),
                 (row.getInt(3) > 0
-                        ? " has an access rule on column %s, which may hide rows. Unbind it"
+                        ? " has an access rule on column %s or its type, which may hide rows. Unbind it"
                         : " has the encrypted column %s, whose values a decrypt default may hide. Drop the database's decrypt defaults")
                     .formatted(row.getString(2))));
-    return Jdbc.list(
-        connection,
-        RELATIONS,
+    return hiding;
+  }
+
+  @Override
+  public List<Relation> relations(Connection connection) throws SQLException {
+    Map<Long, String> hiding = hiding(connection);
+    return Jdbc.list(connection, RELATIONS,
         row -> {
           TableName name = Tsql.table(row, 1);
           String obstacle = hiding.get(row.getLong(3));

@@ -20,6 +20,8 @@ import java.util.Map;
  *     even on its way to a Unicode column.
  */
 record SybaseTypes(String charset, int pageBytes) {
+  static final char REPLACEMENT = '\uFFFD';
+
   private static final int TWO_TICKS = 6;
   private static final int SMALLEST_PAGE = 2048;
 
@@ -33,11 +35,12 @@ record SybaseTypes(String charset, int pageBytes) {
           "eucksc", "EUC-KR",
           "koi8", "KOI8-R");
 
-  /** What ASE changes in a value without a word. */
+  /** What ASE changes in a value without a word, or that could not be read back. */
   private enum Change implements Gap {
     TRAILING_SPACE("ends in a space, which only a text column keeps"),
     TRAILING_ZERO("ends in a zero byte"),
-    NOT_COMPOSED("is not in Unicode's composed form");
+    NOT_COMPOSED("is not in Unicode's composed form"),
+    REPLACED("has U+FFFD, which the driver cannot tell from bytes that are no text");
 
     private final String reason;
 
@@ -54,6 +57,9 @@ record SybaseTypes(String charset, int pageBytes) {
     public boolean swallows(Row row, int cell, Kind kind) {
       if (this == NOT_COMPOSED) {
         return !Normalizer.isNormalized(Texts.read(row, cell, kind), Normalizer.Form.NFC);
+      }
+      if (this == REPLACED) {
+        return Texts.read(row, cell, kind).indexOf(REPLACEMENT) >= 0;
       }
       // One byte always stays.
       int length = row.length(cell);
@@ -111,7 +117,7 @@ record SybaseTypes(String charset, int pageBytes) {
   }
 
   private ValueType text(ValueType type) {
-    return charset.equals("UTF-8") ? type : type.without(new Gaps.OutsideCharset(charset));
+    return type.without(charset.equals("UTF-8") ? Change.REPLACED : new Gaps.OutsideCharset(charset));
   }
 
   /** The empty string is stored as a space, and other trailing spaces are dropped. */

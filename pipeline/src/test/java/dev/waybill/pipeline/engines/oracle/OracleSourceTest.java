@@ -239,6 +239,51 @@ class OracleSourceTest extends OracleTestBase {
   }
 
   @Test
+  void redactionIsFoundByAUnionOrInTheDictionary() {
+    app.run(
+        "create table pay (n number)",
+        "insert into pay values (7)",
+        "begin dbms_redact.add_policy('APP', 'PAY', 'P', 'D', 'N'); end;");
+    SqlStore reader = reader("select", "pay");
+    assertThat(reader.value("select n from app.pay")).isEqualTo("0");
+
+    server.version = 19;
+    refused(run("copy", reader.url(), postgres.url(), PUBLIC), "APP.PAY", "EXEMPT REDACTION POLICY");
+    server.version = 23;
+    admin.run("grant select_catalog_role to reader");
+    refused(run("copy", reader.url(), postgres.url(), PUBLIC), "APP.PAY", "EXEMPT REDACTION POLICY");
+    admin.run("grant exempt redaction policy to reader");
+    copy(reader.url(), postgres.url(), PUBLIC);
+
+    assertThat(postgres.value("select n from pay")).isEqualTo("7");
+  }
+
+  @Test
+  void labelSecurityStopsEveryTableThatItMayCover() {
+    app.run(
+        "create table secret (n number)",
+        "create table plain (n number)",
+        "insert into secret values (7)",
+        "begin sa_policy_admin.apply_table_policy('P', 'APP', 'SECRET'); end;");
+    SqlStore reader = reader("select", "secret", "plain");
+    assertThat(reader.rows("select n from app.secret")).isEmpty();
+
+    refused(run("copy", reader.url(), postgres.url(), PUBLIC), "Label security", "SELECT_CATALOG_ROLE");
+    admin.run("grant select_catalog_role to reader");
+    refused(run("copy", reader.url(), postgres.url(), PUBLIC), "hide rows of APP.SECRET");
+    copy(reader.url(), postgres.url(), PUBLIC, "--exclude=secret");
+  }
+
+  @Test
+  void bytesInALongThatAreNoTextStopTheRow() {
+    app.run(
+        "create table t (v long)",
+        "insert into t values (utl_raw.cast_to_varchar2(hextoraw('61e9')))");
+
+    failed(run("copy", app.url(), postgres.url(), PUBLIC), "is not text", "invalid-as-null");
+  }
+
+  @Test
   void aWrongAddressIsExplained() {
     refused(
         run("copy", app.url().replace("secret", "wrong"), postgres.url()),

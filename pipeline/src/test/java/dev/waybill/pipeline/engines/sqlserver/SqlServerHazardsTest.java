@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static dev.waybill.pipeline.engines.Runs.failed;
@@ -95,7 +97,7 @@ class SqlServerHazardsTest {
         SqlServers.standIn()
             .run(
                 "create table tenants (id int)",
-                "create security policy mine add filter predicate dbo.is_mine(id) on dbo.tenants",
+                "create security policy mine add filter predicate dbo.is_positive(id) on dbo.tenants",
                 "create table people (mail varchar(40))",
                 "alter table people alter column mail add masked with (function = 'email()')",
                 "create table secrets (v int)",
@@ -112,6 +114,55 @@ class SqlServerHazardsTest {
     refused(
         run("copy", postgres.run("create table t (v int)").url(), SqlServers.asReader(store)),
         "CREATE TABLE");
+  }
+
+  @Test
+  void aPolicyThatTheUserCannotSeeIsFoundOnEitherSide() {
+    SqlStore store =
+        SqlServers.standIn()
+            .run(
+                "create table t (id int)",
+                "insert into t (id) values (1), (-1)",
+                "create security policy mine add filter predicate dbo.is_positive(id) on dbo.t");
+    String reader = SqlServers.asReader(store);
+    String[] words = {"dbo.t shows this user 1 of its 2 rows", "GRANT VIEW DEFINITION"};
+
+    assertThat(store.rows("select id from t")).containsExactly("1");
+    refused(run("copy", reader, postgres.url()), words);
+    failed(run("verify", postgres.run("create table t as select 1 id").url(), reader), words);
+  }
+
+  @Test
+  void aCountThatMeetsAWriteIsMadeAgain() {
+    SqlStore store = SqlServers.standIn().run("create table t (id int)");
+    AtomicInteger writes = new AtomicInteger(Integer.MAX_VALUE);
+    SqlServers.catalog(store).beforeStatement =
+        sql -> {
+          if (sql.contains("count_big") && writes.getAndDecrement() > 0) {
+            CompletableFuture.runAsync(() -> store.run("insert into t (id) values (1)")).join();
+          }
+        };
+
+    refused(run("copy", SqlServers.asReader(store), postgres.url()), "changes too often");
+    writes.set(1);
+    copy(SqlServers.asReader(store), postgres.url());
+
+    assertThat(postgres.value("select count(*) from t")).isEqualTo("4");
+  }
+
+  @Test
+  void bytesThatAreNoTextInTheirCodePageStopTheRow() {
+    SqlStore store =
+        SqlServers.standIn()
+            .run(
+                "create table t (id int primary key, v varchar(9) collate Latin1_General_100_CI_AS_SC_UTF8)",
+                "insert into t (id, v) values (1, nchar(65533)), (2, cast(0x61ff as varchar(9)))");
+
+    failed(run("copy", store.url(), postgres.url()), "id=2", "x61ff", "invalid-as-null");
+    run("copy", store.url(), postgres.url(), "--if-exists=replace", "--rule=invalid-as-null");
+
+    assertThat(postgres.rows("select id, coalesce(ascii(v), 0) from t order by id"))
+        .containsExactly("1|65533", "2|0");
   }
 
   @Test

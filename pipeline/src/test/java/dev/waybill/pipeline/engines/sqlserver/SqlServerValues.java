@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
+import dev.waybill.pipeline.engines.tsql.RawText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.design.DeclaredType;
@@ -83,8 +84,7 @@ final class SqlServerValues {
   }
 
   private static String inCodePage(DeclaredType type, String text) {
-    return family(type).startsWith("n")
-        ? text
+    return family(type).startsWith("n") || RawText.isGarbled(text) ? text
         : new String(text.getBytes(charset(type)), charset(type));
   }
 
@@ -93,8 +93,12 @@ final class SqlServerValues {
     Fault.SYNTAX.unless(
         style.isEmpty() || style.equals(isText(type) ? "121" : "1"), "Unknown style " + style);
     if (isText(type)) {
-      return inCodePage(type, value)
-          .substring(
+      // Without a collation of its own, the result keeps its operand's.
+      String text =
+          family(type).startsWith("n")
+              ? RawText.decoded(value)
+              : type.text().contains(" collate ") ? inCodePage(type, value) : value;
+      return text.substring(
               0,
               Math.min(
                   value.length(),

@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
+import dev.waybill.pipeline.engines.tsql.Catalog;
+import dev.waybill.pipeline.engines.tsql.StandIn;
 import dev.waybill.pipeline.engines.SqlStore;
 import java.util.Optional;
 import java.util.Properties;
@@ -31,6 +33,10 @@ final class SqlServers {
   /** The stand-in's database, for a user with SELECT alone. */
   static String asReader(SqlStore store) {
     return store.url().replace("owner@", "reader@");
+  }
+
+  static Catalog catalog(SqlStore standIn) {
+    return StandIn.catalog(standIn.url().replaceAll(".*/|\\?.*", ""));
   }
 
   private static SqlStore at(String url) {

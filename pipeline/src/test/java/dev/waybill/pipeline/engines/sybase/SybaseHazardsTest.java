@@ -126,4 +126,37 @@ class SybaseHazardsTest {
         .contains("check positive", "column Twice", "column Stamp");
     refused(run("copy", postgres.url(), reader), "sp_addalias");
   }
+
+  @Test
+  void aGrantWithAWhereClauseStopsAllButTheOwnerOnEitherSide() {
+    SqlStore store =
+        SybaseServers.standIn("utf8")
+            .run(
+                "create table t (id int)",
+                "insert into t (id) values (1)",
+                "insert into t (id) values (2)",
+                "grant select on t where id = 1 to reader");
+    String reader = store.url().replace("owner@", "reader@");
+
+    refused(run("copy", reader, postgres.url()), "where clause", "its owner, dbo");
+    copy(store.url(), postgres.url());
+    refused(run("verify", postgres.run("delete from t where id = 2").url(), reader), "where clause");
+  }
+
+  @Test
+  void bytesThatAreNotUtf8AreNeitherCopiedNorTakenForEqual() {
+    SqlStore store = withBytes("61ff");
+
+    failed(run("copy", store.url(), postgres.url()), "is not text", "invalid-as-null");
+    ended(run("verify", store.url(), withBytes("61fe").url()), 1, "different");
+    postgres.run("insert into t values (1, chr(65533))");
+    failed(run("copy", postgres.url(), SybaseServers.standIn("utf8").url()), "has U+FFFD");
+  }
+
+  private static SqlStore withBytes(String hex) {
+    return SybaseServers.standIn("utf8")
+        .run(
+            "create table t (id int primary key, v varchar(9))",
+            "insert into t (id, v) values (1, convert(varchar(9), 0x" + hex + "))");
+  }
 }

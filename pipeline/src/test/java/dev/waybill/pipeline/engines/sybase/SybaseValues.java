@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.engines.sybase;
 
+import dev.waybill.pipeline.engines.tsql.RawText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.design.DeclaredType;
@@ -63,7 +64,7 @@ final class SybaseValues {
   private static String text(Session session, DeclaredType type, String given) {
     Charset charset =
         session.catalog.name.endsWith("iso_1") ? Charset.forName("ISO-8859-1") : UTF_8;
-    String text = new String(given.getBytes(charset), charset);
+    String text = RawText.isGarbled(given) ? given : new String(given.getBytes(charset), charset);
     if (type.words().endsWith("char")) {
       boolean unicode = type.words().startsWith("uni");
       text =

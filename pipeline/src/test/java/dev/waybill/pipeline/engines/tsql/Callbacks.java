@@ -38,6 +38,10 @@ public final class Callbacks implements Trigger {
     return bytes.array();
   }
 
+  public static byte[] bytes(String text) {
+    return text == null ? null : RawText.bytes(text);
+  }
+
   @Override
   public void init(
       Connection connection,

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.engines.tsql;
 
+import java.util.function.Consumer;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.connectors.jdbc.Jdbc;
@@ -23,6 +24,10 @@ public final class Catalog {
   public final List<Counter> sequences = new CopyOnWriteArrayList<>();
   public final Set<Session> sessions = ConcurrentHashMap.newKeySet();
   public final Set<String> options = ConcurrentHashMap.newKeySet();
+  
+  /** Sees each query or change of rows before it runs. */
+  public volatile Consumer<String> beforeStatement = sql -> {};
+
   private final AtomicInteger ids = new AtomicInteger(1000);
   private final String storage;
 
@@ -137,7 +142,7 @@ public final class Catalog {
     this.storage = "jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1;DATABASE_TO_UPPER=FALSE" + settings;
     try (Connection connection = DriverManager.getConnection(storage)) {
       Jdbc.execute(connection, "create schema dbo");
-      for (String function : List.of("text", "number", "units")) {
+      for (String function : List.of("text", "number", "units", "bytes")) {
         Jdbc.execute(
             connection,
             "create alias dbo.%s_of for '%s.%1$s'".formatted(function, Callbacks.class.getName()));

@@ -103,7 +103,11 @@ final class Proxies {
         (method, arguments) ->
             method.getName().equals("getMetaData")
                 ? columns(stored.getMetaData())
-                : method.invoke(stored, arguments));
+ : decoded(method.invoke(stored, arguments)));
+  }
+
+  private static Object decoded(Object value) {
+    return value instanceof String text ? RawText.decoded(text) : value;
   }
 
   /** A query's text, dates among it, is described as the engine's longest. */

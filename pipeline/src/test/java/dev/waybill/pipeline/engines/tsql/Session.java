@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.engines.tsql;
 
+import java.util.Optional;
 import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -48,6 +49,14 @@ public final class Session {
   public void requireReadable(Catalog.Table table) {
     Fault.DENIED.unless(
         mayRead(table), "SELECT permission denied on object " + table.name().name());
+  }
+
+  /** The condition for the rows that this session sees, if some are hidden from it. */
+  Optional<String> filter(Catalog.Table table) {
+    return table.marks().stream()
+        .filter(mark -> mark.startsWith("all see ") || (isReader() && mark.startsWith("reader sees ")))
+        .map(mark -> mark.split(" ", 3)[2])
+        .findFirst();
   }
 
   void requireWriter() {
@@ -102,6 +111,7 @@ public final class Session {
       checkInsert(catalog.table(insert.group(1)), Tokens.names(insert.group(2)));
     }
     engine.checkStatement(this, statement);
+    catalog.beforeStatement.accept(statement);
     inTransaction = !storage.getAutoCommit();
     return storage.prepareStatement(new Translator(this).translate(statement));
   }

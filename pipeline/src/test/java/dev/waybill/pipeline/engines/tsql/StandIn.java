@@ -18,6 +18,11 @@ import java.util.concurrent.ConcurrentHashMap;
 public abstract class StandIn implements Driver {
   private static final Map<String, Catalog> DATABASES = new ConcurrentHashMap<>();
 
+  /** A database that has been connected to. */
+  public static Catalog catalog(String name) {
+    return DATABASES.get(name);
+  }
+
   /** The database that a URL and its properties name, or null for a URL of another driver. */
   protected abstract String database(String url, Properties properties);
 

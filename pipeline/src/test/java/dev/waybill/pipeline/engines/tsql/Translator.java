@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.engines.tsql;
 
+import java.util.HexFormat;
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -39,6 +41,8 @@ final class Translator {
         out.add(token.substring(token.indexOf('\'')));
       } else if (word.startsWith("0x")) {
         out.add("X'" + token.substring(2) + "'");
+      } else if (word.equals("+") && out.get(out.size() - 1).startsWith("X'")) {
+        out.add("||");
       } else if (word.startsWith("@@")) {
         out.add(Tokens.literal(session.engine.function(session, word, List.of())));
       } else if (word.equals("&")) {
@@ -75,7 +79,13 @@ final class Translator {
       return close;
     }
     if (before.equalsIgnoreCase("from")) {
-      session.catalog.find(Tokens.tableName(written)).ifPresent(session::requireReadable);
+      Optional<Catalog.Table> table = session.catalog.find(Tokens.tableName(written));
+      table.ifPresent(session::requireReadable);
+      Optional<String> filter = table.flatMap(session::filter);
+      if (filter.isPresent() && tokens.get(0).equalsIgnoreCase("select")) {
+        out.add("(select * from %s where %s)".formatted(table.get().stored(), translate(filter.get())));
+        return end - 1;
+      }
     }
     out.add(
         session
@@ -101,6 +111,9 @@ final class Translator {
       return convert(
           arguments.get(0), arguments.get(1), arguments.size() > 2 ? arguments.get(2) : "");
     }
+    if (function.equals("count_big")) {
+      return "count(" + translate(inside) + ")";
+    }
     if (FUNCTIONS.contains(function)) {
       return function + "(" + translate(inside) + ")";
     }
@@ -121,6 +134,12 @@ final class Translator {
   private String convert(String declared, String value, String style) {
     DeclaredType type = DeclaredType.parse(declared);
     String storage = session.engine.storage(type);
+    if (storage.startsWith("varchar") && value.matches("0x\\w+")) {
+      return Tokens.literal(RawText.of(HexFormat.of().parseHex(value.substring(2))));
+    }
+    if (storage.equals("varbinary") && value.matches("(?s)cast \\(.* as varchar \\( \\w+ \\) \\)")) {
+      return "dbo.bytes_of(" + translate(value) + ")";
+    }
     if (storage.startsWith("varchar")) {
       return "dbo.text_of('convert', '%s', %s, '%s')".formatted(declared, translate(value), style);
     }

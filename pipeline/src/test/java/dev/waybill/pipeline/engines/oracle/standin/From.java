@@ -77,8 +77,12 @@ record From(Call call) {
         table.visible(call.session(), past == null ? server.clock.scn : past).stream()
             .map(version -> version.values)
             .filter(row -> percent == null || isSampled((Octets) row[row.length - 1], percent))
-            .toList();
-    Source source = Source.of(table, alias);
+            .filter(row -> !table.hasLabels || call.session().user.has("EXEMPT ACCESS POLICY"))
+ .toList();
+ Source source = Source.of(table, alias);
+ if (!call.session().user.has("EXEMPT REDACTION POLICY")) {
+   source.redact(table.redactedColumn);
+ }
     source.rows = () -> rows;
     return source;
   }

@@ -30,6 +30,8 @@ final class Heap {
   boolean external;
   boolean rowsMove;
   boolean hasPolicy;
+  boolean hasLabels;
+  String redactedColumn;
   Long analyzedRows;
   Long analyzedWidth;
   LocalDateTime defined;

@@ -79,7 +79,23 @@ final class Select {
     sql.expect("FROM");
   }
 
+  /** Only a union with one row of NULLs is modelled. That of version 23 may be redacted. */
+  private void union() {
+    Ora.unless(
+        scope.call.server().version >= 23
+            || scope.sources.stream().map(source -> source.redacted).noneMatch(columns::contains),
+        28094,
+        "SQL construct not supported by data redaction");
+    Ora.unless(
+        new Select(scope.call, null).columns.size() == columns.size(),
+        1789,
+        "query block has incorrect number of result columns");
+  }
+
   private void ending() {
+    if (sql.accept("UNION")) {
+      union();
+    }
     if (sql.accept("ORDER BY")) {
       order.addAll(
           sql.list(

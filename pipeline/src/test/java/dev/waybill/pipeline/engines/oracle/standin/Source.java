@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.engines.oracle.standin;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +13,7 @@ final class Source {
   final List<Expr> columns = new ArrayList<>();
   final Set<String> hidden = new HashSet<>();
   Supplier<List<Object[]>> rows = List::of;
+  Expr redacted;
   Object[] current;
 
   Source(String alias) {
@@ -22,6 +24,18 @@ final class Source {
     int cell = columns.size();
     columns.add(new Expr(name, type, () -> current == null ? null : current[cell]));
     return this;
+  }
+
+  /** Has the number in this column, if there is one, read as zero. */
+  void redact(String name) {
+    columns.replaceAll(
+        column -> {
+          if (!column.name().equals(name)) {
+            return column;
+          }
+          redacted = new Expr(name, column.type(), () -> BigDecimal.ZERO);
+          return redacted;
+        });
   }
 
   /** A table's columns, and after them its ROWID, which an index-organized one lacks here. */

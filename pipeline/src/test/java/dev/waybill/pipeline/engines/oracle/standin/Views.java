@@ -40,7 +40,7 @@ final class Views extends Listing {
   /** Adds the view's rows, and names its columns. */
   private String fill(String view) {
     Ora.unless(
-        !view.matches("DBA_.*|V\\$.*") || user.has("SELECT_CATALOG_ROLE"),
+        !view.matches("DBA_.*|REDACTION_.*|V\\$(?!OPTION).*") || user.has("SELECT_CATALOG_ROLE"),
         942,
         "table or view does not exist");
     switch (view) {
@@ -52,7 +52,20 @@ final class Views extends Listing {
         add(server.clock.tick());
         return "#CURRENT_SCN";
       }
-      case "NLS_DATABASE_PARAMETERS" -> {
+      case "V$OPTION" -> {
+  boolean labels = server.tables.values().stream().anyMatch(table -> table.hasLabels);
+  add("Oracle Label Security", labels ? "TRUE" : "FALSE");
+  return "PARAMETER VALUE";
+ }
+ case "DBA_SA_TABLE_POLICIES" -> {
+  server.tables.values().stream().filter(table -> table.hasLabels).forEach(table -> add(table, "ENABLED"));
+  return "SCHEMA_NAME TABLE_NAME STATUS";
+ }
+ case "REDACTION_POLICIES" -> {
+  server.tables.values().stream().filter(table -> table.redactedColumn != null).forEach(table -> add(table, "YES    "));
+  return "OBJECT_OWNER OBJECT_NAME ENABLE";
+ }
+ case "NLS_DATABASE_PARAMETERS" -> {
         add("NLS_CHARACTERSET", server.characterSet);
         add("NLS_NCHAR_CHARACTERSET", "AL16UTF16");
         return "PARAMETER VALUE";
