@@ -1,6 +1,5 @@
 package dev.waybill.connectors.oracle;
 
-import java.sql.ResultSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.jdbc.Codec;
@@ -16,6 +15,7 @@ import dev.waybill.connectors.values.Interval;
 import dev.waybill.connectors.values.Texts;
 import java.nio.charset.Charset;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Arrays;
@@ -55,7 +55,8 @@ record OracleCodecs(OracleServer server, StoredBytes stored, String side) {
       case "nchar" -> national(standard.writing(OracleCodecs::bindPadded));
       case "nvarchar2" -> national(standard);
       // In a Unicode database a CLOB is stored as UTF-16, which is not decoded.
-      case "clob" -> server.isUnicode() ? Lobs.text(kind) : Lobs.text(kind).reading(largeText(Lobs::readText));
+      case "clob" ->
+          server.isUnicode() ? Lobs.text(kind) : Lobs.text(kind).reading(largeText(Lobs::readText));
       case "long" -> standard.reading(largeText(ResultSet::getString));
       case "nclob" -> national(Lobs.text(kind));
       case "blob" -> Lobs.bytes();

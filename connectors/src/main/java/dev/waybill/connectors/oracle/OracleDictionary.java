@@ -59,7 +59,9 @@ record OracleDictionary(
                 + OBJECTS
                 + " where o.object_type = 'VIEW'");
     Map<TableName, String> obstacles =
-        Policies.obstacles(connection, Stream.of(tables, views).flatMap(ids -> ids.keySet().stream()).collect(toSet()));
+        Policies.obstacles(
+            connection,
+            Stream.of(tables, views).flatMap(ids -> ids.keySet().stream()).collect(toSet()));
     objectTables
         .keySet()
         .forEach(

@@ -1,20 +1,20 @@
 package dev.waybill.connectors.oracle;
 
-import java.util.ArrayList;
-import java.sql.Connection;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.waybill.connectors.jdbc.Jdbc;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.waybill.connectors.TableName;
-import java.util.Collections;
+import java.util.regex.Pattern;
 
 /** Finds the policies that would show the copy and the proof the same wrong rows. */
 final class Policies {
@@ -42,7 +42,10 @@ final class Policies {
       return obstacles;
     }
     if (hasLabelSecurity(connection)) {
-      listed(connection, "select schema_name, table_name, status from dba_sa_table_policies", "ENABLED")
+      listed(
+              connection,
+              "select schema_name, table_name, status from dba_sa_table_policies",
+              "ENABLED")
           .ifPresentOrElse(
               tables -> tables.forEach(table -> obstacles.put(table, filtered(table))),
               () -> relations.forEach(table -> obstacles.put(table, perhapsLabelled(table))));
@@ -97,7 +100,9 @@ final class Policies {
             "select table_name, column_name, data_type from all_tab_cols where {owner, table_name} and user_generated = 'YES'",
             (table, row) -> {
               if (REDACTABLE.matcher(String.valueOf(row.getString(3))).matches()) {
-                columns.computeIfAbsent(table, first -> new ArrayList<>()).add(ddl.quote(row.getString(2)));
+                columns
+                    .computeIfAbsent(table, first -> new ArrayList<>())
+                    .add(ddl.quote(row.getString(2)));
               }
             });
     for (Map.Entry<TableName, List<String>> table : columns.entrySet()) {

@@ -1,14 +1,15 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.jdbc.Jdbc;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.waybill.connectors.Relation;
-import java.sql.SQLException;
+
 /**
  * Finds row-level security for a user from whom the server hides its policies. They filter a count,
  * but not the number of rows that a partition records.

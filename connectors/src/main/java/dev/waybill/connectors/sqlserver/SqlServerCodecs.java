@@ -1,12 +1,11 @@
 package dev.waybill.connectors.sqlserver;
 
-import java.util.HexFormat;
-import dev.waybill.connectors.rows.Misfit;
-import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.tsql.TsqlTypes;
 import dev.waybill.connectors.values.Cells;
@@ -16,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.sql.ResultSet;
 import java.sql.Types;
+import java.util.HexFormat;
 
 /** How values are fetched and bound. Dates go as text, which knows no zone and no calendar. */
 final class SqlServerCodecs {
@@ -83,7 +83,7 @@ final class SqlServerCodecs {
         };
     return new Codec(
         sql -> fetched(sql, small, inCodePage),
- Codecs.reader(ResultSet::getBytes, (bytes, out) -> addText(bytes, type.kind(), out)),
+        Codecs.reader(ResultSet::getBytes, (bytes, out) -> addText(bytes, type.kind(), out)),
         placeholder,
         (statement, parameter, row, cell) ->
             statement.setString(parameter, Texts.read(row, cell, type.kind())),

@@ -175,6 +175,7 @@ final class SqlServerDialect implements Dialect {
       case 4060 -> "Check the database's name, and that this login has a user there.";
       case 229, 230, 262, 1088 -> "Grant that permission, or --exclude the table.";
       case 1222 -> "Another session holds a lock. Let it finish, or raise --lock-timeout.";
+      case 2557 -> "Reseeding an identity takes the schema's owner. Add this user to db_ddladmin.";
       case 3958 -> "Give tempdb more room for row versions, and run the same command again.";
       case 3961 -> "A table was altered or truncated meanwhile. Run the same command again.";
       case 9002 -> "Give the transaction log more room, and run the same command again.";

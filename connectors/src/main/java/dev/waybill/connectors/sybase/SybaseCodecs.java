@@ -1,17 +1,17 @@
 package dev.waybill.connectors.sybase;
 
-import dev.waybill.connectors.values.Cells;
-import dev.waybill.connectors.rows.Misfit;
-import java.sql.ResultSet;
 import dev.waybill.connectors.jdbc.Codec;
 import dev.waybill.connectors.jdbc.Codecs;
 import dev.waybill.connectors.rows.Kind;
+import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.tsql.TsqlTypes;
+import dev.waybill.connectors.values.Cells;
 import dev.waybill.connectors.values.Integers;
 import dev.waybill.connectors.values.Texts;
 import dev.waybill.connectors.values.ValueText;
+import java.sql.ResultSet;
 import java.sql.Types;
 
 /** How values are fetched and bound. Dates go as text, since jTDS has only java.sql.Timestamp. */
@@ -33,7 +33,8 @@ final class SybaseCodecs {
       case INT32, INT64 -> signed(type, Codecs.standard(kind));
       case DECIMAL -> signed(type, TsqlTypes.decimalCodec(type));
       case TEXT -> text(kind, side);
-      case PADDED_TEXT -> text(kind, side)
+      case PADDED_TEXT ->
+          text(kind, side)
               .writing(
                   (statement, parameter, row, cell) ->
                       statement.setString(parameter, Texts.read(row, cell, kind)));

@@ -200,7 +200,8 @@ final class SybaseDialect implements Dialect {
       case 229, 230, 10330, 10331, 10332 -> "Grant that permission, or --exclude the table.";
       case 1105 -> "Give that segment more room, and run the same command again.";
       case 1204 -> "Raise the server's 'number of locks', and run the same command again.";
-      case 2403 -> "Some stored bytes are no text in the server's character set. Correct them, or copy a view that converts that column to varbinary.";
+      case 2403 ->
+          "Some stored bytes are no text in the server's character set. Correct them, or copy a view that converts that column to varbinary.";
       case 12205 -> "Another session holds a lock. Let it finish, or raise --lock-timeout.";
       default -> "";
     };

@@ -37,7 +37,9 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
                          where a.object_type = 'EC' and a.class = 25 and a.attribute = 1))
       """;
 
-  /** From 15.7 ESD 2, a grant may have a predicate. Its column is looked for, as older ones lack it. */
+  /**
+   * From 15.7 ESD 2, a grant may have a predicate. Its column is looked for, as older ones lack it.
+   */
   private static final String PREDICATE_COLUMN =
       """
       select c.name from syscolumns c
@@ -89,8 +91,11 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
       Jdbc.each(
           connection,
           PREDICATED.formatted(column),
-          row -> hiding.put(row.getLong(1),
-              " has a grant with a where clause, which may hide rows. Log in as its owner, %s, or revoke that grant".formatted(row.getString(2))));
+          row ->
+              hiding.put(
+                  row.getLong(1),
+                  " has a grant with a where clause, which may hide rows. Log in as its owner, %s, or revoke that grant"
+                      .formatted(row.getString(2))));
     }
     Jdbc.each(
         connection,
@@ -108,7 +113,9 @@ record SybaseDictionary(Ddl ddl) implements Dictionary {
   @Override
   public List<Relation> relations(Connection connection) throws SQLException {
     Map<Long, String> hiding = hiding(connection);
-    return Jdbc.list(connection, RELATIONS,
+    return Jdbc.list(
+        connection,
+        RELATIONS,
         row -> {
           TableName name = Tsql.table(row, 1);
           String obstacle = hiding.get(row.getLong(3));

@@ -117,7 +117,8 @@ record SybaseTypes(String charset, int pageBytes) {
   }
 
   private ValueType text(ValueType type) {
-    return type.without(charset.equals("UTF-8") ? Change.REPLACED : new Gaps.OutsideCharset(charset));
+    return type.without(
+        charset.equals("UTF-8") ? Change.REPLACED : new Gaps.OutsideCharset(charset));
   }
 
   /** The empty string is stored as a space, and other trailing spaces are dropped. */

@@ -248,10 +248,12 @@ class OracleSourceTest extends OracleTestBase {
     assertThat(reader.value("select n from app.pay")).isEqualTo("0");
 
     server.version = 19;
-    refused(run("copy", reader.url(), postgres.url(), PUBLIC), "APP.PAY", "EXEMPT REDACTION POLICY");
+    refused(
+        run("copy", reader.url(), postgres.url(), PUBLIC), "APP.PAY", "EXEMPT REDACTION POLICY");
     server.version = 23;
     admin.run("grant select_catalog_role to reader");
-    refused(run("copy", reader.url(), postgres.url(), PUBLIC), "APP.PAY", "EXEMPT REDACTION POLICY");
+    refused(
+        run("copy", reader.url(), postgres.url(), PUBLIC), "APP.PAY", "EXEMPT REDACTION POLICY");
     admin.run("grant exempt redaction policy to reader");
     copy(reader.url(), postgres.url(), PUBLIC);
 
@@ -268,7 +270,8 @@ class OracleSourceTest extends OracleTestBase {
     SqlStore reader = reader("select", "secret", "plain");
     assertThat(reader.rows("select n from app.secret")).isEmpty();
 
-    refused(run("copy", reader.url(), postgres.url(), PUBLIC), "Label security", "SELECT_CATALOG_ROLE");
+    refused(
+        run("copy", reader.url(), postgres.url(), PUBLIC), "Label security", "SELECT_CATALOG_ROLE");
     admin.run("grant select_catalog_role to reader");
     refused(run("copy", reader.url(), postgres.url(), PUBLIC), "hide rows of APP.SECRET");
     copy(reader.url(), postgres.url(), PUBLIC, "--exclude=secret");

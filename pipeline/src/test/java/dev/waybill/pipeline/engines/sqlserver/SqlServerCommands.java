@@ -85,8 +85,15 @@ final class SqlServerCommands {
                       .marks()
                       .add("masked"))
           .define(
- "create security policy NAME add filter predicate dbo.is_positive\\(NAME\\) on NAME",
- (session, parts) -> session.catalog.table(parts.group(3)).marks().addAll(List.of("policy " + parts.group(1), "all see " + parts.group(2) + " > 0")));
+              "create security policy NAME add filter predicate dbo.is_positive\\(NAME\\) on NAME",
+              (session, parts) ->
+                  session
+                      .catalog
+                      .table(parts.group(3))
+                      .marks()
+                      .addAll(
+                          List.of(
+                              "policy " + parts.group(1), "all see " + parts.group(2) + " > 0")));
 
   private SqlServerCommands() {}
 

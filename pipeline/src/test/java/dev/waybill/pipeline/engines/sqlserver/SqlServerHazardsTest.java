@@ -1,7 +1,5 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CompletableFuture;
 import static dev.waybill.pipeline.engines.Runs.copy;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static dev.waybill.pipeline.engines.Runs.failed;
@@ -14,6 +12,8 @@ import dev.waybill.connectors.postgres.TestDatabase;
 import dev.waybill.connectors.postgres.TestServer;
 import dev.waybill.pipeline.Cli;
 import dev.waybill.pipeline.engines.SqlStore;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class SqlServerHazardsTest {

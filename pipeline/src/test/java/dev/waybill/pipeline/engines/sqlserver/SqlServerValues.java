@@ -1,10 +1,10 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
-import dev.waybill.pipeline.engines.tsql.RawText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.pipeline.engines.tsql.Fault;
+import dev.waybill.pipeline.engines.tsql.RawText;
 import dev.waybill.pipeline.engines.tsql.StoredValues;
 import java.nio.charset.Charset;
 import java.time.LocalDateTime;
@@ -84,7 +84,8 @@ final class SqlServerValues {
   }
 
   private static String inCodePage(DeclaredType type, String text) {
-    return family(type).startsWith("n") || RawText.isGarbled(text) ? text
+    return family(type).startsWith("n") || RawText.isGarbled(text)
+        ? text
         : new String(text.getBytes(charset(type)), charset(type));
   }
 
@@ -99,10 +100,9 @@ final class SqlServerValues {
               ? RawText.decoded(value)
               : type.text().contains(" collate ") ? inCodePage(type, value) : value;
       return text.substring(
-              0,
-              Math.min(
-                  value.length(),
-                  type.number(0, type.arguments().isEmpty() ? 30 : Integer.MAX_VALUE)));
+          0,
+          Math.min(
+              value.length(), type.number(0, type.arguments().isEmpty() ? 30 : Integer.MAX_VALUE)));
     }
     Fault.CONVERSION.unless(
         !family(type).endsWith("datetime") || value.matches(".{10}T.{8}(\\.\\d{1,3})?"),

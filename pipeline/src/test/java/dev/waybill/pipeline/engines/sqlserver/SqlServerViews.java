@@ -62,8 +62,9 @@ record SqlServerViews(Session session) {
           ofTables(
               "object_id schema_id name type type_desc parent_object_id is_ms_shipped",
               this::objects);
-      case "tables" -> ofTables("object_id is_memory_optimized", (view, table) -> view.add(table.id(), 0));
- case "columns" ->
+      case "tables" ->
+          ofTables("object_id is_memory_optimized", (view, table) -> view.add(table.id(), 0));
+      case "columns" ->
           ofTables(
               "object_id column_id name system_type_id user_type_id max_length precision scale collation_name is_nullable is_computed"
                   + " is_column_set generated_always_type encryption_type default_object_id",

@@ -1,8 +1,8 @@
 package dev.waybill.pipeline.engines.sqlserver;
 
+import dev.waybill.pipeline.engines.SqlStore;
 import dev.waybill.pipeline.engines.tsql.Catalog;
 import dev.waybill.pipeline.engines.tsql.StandIn;
-import dev.waybill.pipeline.engines.SqlStore;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;

@@ -140,7 +140,8 @@ class SybaseHazardsTest {
 
     refused(run("copy", reader, postgres.url()), "where clause", "its owner, dbo");
     copy(store.url(), postgres.url());
-    refused(run("verify", postgres.run("delete from t where id = 2").url(), reader), "where clause");
+    refused(
+        run("verify", postgres.run("delete from t where id = 2").url(), reader), "where clause");
   }
 
   @Test

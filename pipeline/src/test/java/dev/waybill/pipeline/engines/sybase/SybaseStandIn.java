@@ -74,20 +74,26 @@ public final class SybaseStandIn extends StandIn {
           .define(
               "exec sp_bindrule \\w+, '(\\w+)\\.(\\w+)'",
               (session, parts) -> {
-  Table table = session.catalog.table(parts.group(1));
-  table.column(parts.group(2)).marks().add("access rule");
-  table.marks().add("all see " + parts.group(2) + " > 0");
- })
- .define(
-  "grant select on NAME where (.*) to reader",
-  (session, parts) -> session.catalog.table(parts.group(1)).marks().add("reader sees " + parts.group(2)));
+                Table table = session.catalog.table(parts.group(1));
+                table.column(parts.group(2)).marks().add("access rule");
+                table.marks().add("all see " + parts.group(2) + " > 0");
+              })
+          .define(
+              "grant select on NAME where (.*) to reader",
+              (session, parts) ->
+                  session
+                      .catalog
+                      .table(parts.group(1))
+                      .marks()
+                      .add("reader sees " + parts.group(2)));
 
   static {
     List.of(
             "user_name object_name col_name index_col index_colorder next_identity getdate"
                 .split(" "))
         .forEach(name -> FUNCTIONS.put(name, "text"));
-    List.of("db_id object_id row_count data_pages".split(" ")).forEach(name -> FUNCTIONS.put(name, "number"));
+    List.of("db_id object_id row_count data_pages".split(" "))
+        .forEach(name -> FUNCTIONS.put(name, "number"));
   }
 
   @Override
@@ -155,7 +161,7 @@ public final class SybaseStandIn extends StandIn {
           SybaseValues.convert(
               session, DeclaredType.parse(first), arguments.get(1), arguments.get(2));
       case "db_id" -> 4;
- case "object_id" -> Map.of("sysprotects", SybaseViews.SYSPROTECTS).get(first);
+      case "object_id" -> Map.of("sysprotects", SybaseViews.SYSPROTECTS).get(first);
       case "getdate" -> LocalDateTime.now(ZoneOffset.UTC);
       case "user_name" ->
           first.isEmpty() ? session.isReader() ? "reader" : "dbo" : catalog.schemaName(first);

@@ -1,10 +1,10 @@
 package dev.waybill.pipeline.engines.sybase;
 
-import dev.waybill.pipeline.engines.tsql.RawText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.pipeline.engines.tsql.Fault;
+import dev.waybill.pipeline.engines.tsql.RawText;
 import dev.waybill.pipeline.engines.tsql.Session;
 import dev.waybill.pipeline.engines.tsql.StoredValues;
 import java.nio.charset.Charset;

@@ -70,15 +70,38 @@ record SybaseViews(Session session) {
               "usertype type name accessrule",
               TYPES,
               (view, type) -> view.add(TYPES.indexOf(type), TYPES.indexOf(type), type, 0));
- case "sysprotects" -> ofTables("id action pred_id", (view, table) -> view.add(table.id(), 193, table.marks().stream().anyMatch(mark -> mark.startsWith("reader sees ")) ? 78 : null));
+      case "sysprotects" ->
+          ofTables(
+              "id action pred_id",
+              (view, table) ->
+                  view.add(
+                      table.id(),
+                      193,
+                      table.marks().stream().anyMatch(mark -> mark.startsWith("reader sees "))
+                          ? 78
+                          : null));
       case "sysobjects" ->
           ofTables("id uid name type sysstat2 instrig updtrig deltrig", SybaseViews::objects)
               .add(99, 1, "sysquerymetrics", "V", 0, 0, 0, 0);
       case "syscolumns" ->
           ofTables(
-              "id colid name usertype length prec scale status status2 status3 cdefault domain encrtype accessrule",
-              (view, table) -> table.columns().forEach(column -> column(view, table, column)))
-.add(SYSPROTECTS, 7, "pred_id", TYPES.indexOf("int"), 4, 0, 0, 8, 0, 0, 0, 0, null, null);
+                  "id colid name usertype length prec scale status status2 status3 cdefault domain encrtype accessrule",
+                  (view, table) -> table.columns().forEach(column -> column(view, table, column)))
+              .add(
+                  SYSPROTECTS,
+                  7,
+                  "pred_id",
+                  TYPES.indexOf("int"),
+                  4,
+                  0,
+                  0,
+                  8,
+                  0,
+                  0,
+                  0,
+                  0,
+                  null,
+                  null);
       case "syscomments" -> ofTables("id colid2 colid text", SybaseViews::comments);
       case "sysindexes" -> ofTables("id indid name keycnt status status2", SybaseViews::indexes);
       case "sysconstraints" ->

@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.function.Consumer;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.connectors.jdbc.Jdbc;
@@ -14,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One database's objects. Its rows are in H2. */
@@ -24,7 +24,7 @@ public final class Catalog {
   public final List<Counter> sequences = new CopyOnWriteArrayList<>();
   public final Set<Session> sessions = ConcurrentHashMap.newKeySet();
   public final Set<String> options = ConcurrentHashMap.newKeySet();
-  
+
   /** Sees each query or change of rows before it runs. */
   public volatile Consumer<String> beforeStatement = sql -> {};
 

@@ -103,7 +103,7 @@ final class Proxies {
         (method, arguments) ->
             method.getName().equals("getMetaData")
                 ? columns(stored.getMetaData())
- : decoded(method.invoke(stored, arguments)));
+                : decoded(method.invoke(stored, arguments)));
   }
 
   private static Object decoded(Object value) {

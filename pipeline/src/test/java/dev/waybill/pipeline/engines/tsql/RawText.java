@@ -1,6 +1,7 @@
 package dev.waybill.pipeline.engines.tsql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 
 /** Text with bytes that are no characters. Each is kept as half a surrogate pair. */

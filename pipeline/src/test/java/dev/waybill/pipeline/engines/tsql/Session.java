@@ -1,12 +1,12 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.Optional;
 import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -54,7 +54,8 @@ public final class Session {
   /** The condition for the rows that this session sees, if some are hidden from it. */
   Optional<String> filter(Catalog.Table table) {
     return table.marks().stream()
-        .filter(mark -> mark.startsWith("all see ") || (isReader() && mark.startsWith("reader sees ")))
+        .filter(
+            mark -> mark.startsWith("all see ") || (isReader() && mark.startsWith("reader sees ")))
         .map(mark -> mark.split(" ", 3)[2])
         .findFirst();
   }

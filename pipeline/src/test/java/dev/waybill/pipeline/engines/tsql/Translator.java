@@ -1,14 +1,14 @@
 package dev.waybill.pipeline.engines.tsql;
 
-import java.util.HexFormat;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.connectors.design.DeclaredType;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -83,7 +83,8 @@ final class Translator {
       table.ifPresent(session::requireReadable);
       Optional<String> filter = table.flatMap(session::filter);
       if (filter.isPresent() && tokens.get(0).equalsIgnoreCase("select")) {
-        out.add("(select * from %s where %s)".formatted(table.get().stored(), translate(filter.get())));
+        out.add(
+            "(select * from %s where %s)".formatted(table.get().stored(), translate(filter.get())));
         return end - 1;
       }
     }
@@ -137,7 +138,8 @@ final class Translator {
     if (storage.startsWith("varchar") && value.matches("0x\\w+")) {
       return Tokens.literal(RawText.of(HexFormat.of().parseHex(value.substring(2))));
     }
-    if (storage.equals("varbinary") && value.matches("(?s)cast \\(.* as varchar \\( \\w+ \\) \\)")) {
+    if (storage.equals("varbinary")
+        && value.matches("(?s)cast \\(.* as varchar \\( \\w+ \\) \\)")) {
       return "dbo.bytes_of(" + translate(value) + ")";
     }
     if (storage.startsWith("varchar")) {

@@ -78,11 +78,11 @@ record From(Call call) {
             .map(version -> version.values)
             .filter(row -> percent == null || isSampled((Octets) row[row.length - 1], percent))
             .filter(row -> !table.hasLabels || call.session().user.has("EXEMPT ACCESS POLICY"))
- .toList();
- Source source = Source.of(table, alias);
- if (!call.session().user.has("EXEMPT REDACTION POLICY")) {
-   source.redact(table.redactedColumn);
- }
+            .toList();
+    Source source = Source.of(table, alias);
+    if (!call.session().user.has("EXEMPT REDACTION POLICY")) {
+      source.redact(table.redactedColumn);
+    }
     source.rows = () -> rows;
     return source;
   }

@@ -44,9 +44,11 @@ record Procedures(Call call) {
                     .orElse(0);
       }
       case "DBMS_RLS.ADD_POLICY/5" -> table(arguments, "ALTER").hasPolicy = true;
-      case "DBMS_REDACT.ADD_POLICY/5" -> table(arguments, "ALTER").redactedColumn = arguments.get(4);
- case "SA_POLICY_ADMIN.APPLY_TABLE_POLICY/3" -> table(arguments.subList(1, 3), "ALTER").hasLabels = true;
- case "DBMS_PARALLEL_EXECUTE.CREATE_TASK/1" ->
+      case "DBMS_REDACT.ADD_POLICY/5" ->
+          table(arguments, "ALTER").redactedColumn = arguments.get(4);
+      case "SA_POLICY_ADMIN.APPLY_TABLE_POLICY/3" ->
+          table(arguments.subList(1, 3), "ALTER").hasLabels = true;
+      case "DBMS_PARALLEL_EXECUTE.CREATE_TASK/1" ->
           Ora.unless(
               call.server().tasks.putIfAbsent(task, new Task(null, List.of())) == null,
               29497,

@@ -83,7 +83,8 @@ final class Result {
             column,
             type.is(Sort.NUMBER, Sort.ROWID, Sort.LONG)
                 || (type.isOrdered() && type.sort().family.equals("text")));
-    if (value instanceof String text && type.is(Sort.VARCHAR2, Sort.CHAR, Sort.LONG)) { return new String(server.bytes(text), server.charset());
+    if (value instanceof String text && type.is(Sort.VARCHAR2, Sort.CHAR, Sort.LONG)) {
+      return new String(server.bytes(text), server.charset());
     }
     return value == null
         ? null

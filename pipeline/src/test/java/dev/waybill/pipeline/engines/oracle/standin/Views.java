@@ -53,19 +53,23 @@ final class Views extends Listing {
         return "#CURRENT_SCN";
       }
       case "V$OPTION" -> {
-  boolean labels = server.tables.values().stream().anyMatch(table -> table.hasLabels);
-  add("Oracle Label Security", labels ? "TRUE" : "FALSE");
-  return "PARAMETER VALUE";
- }
- case "DBA_SA_TABLE_POLICIES" -> {
-  server.tables.values().stream().filter(table -> table.hasLabels).forEach(table -> add(table, "ENABLED"));
-  return "SCHEMA_NAME TABLE_NAME STATUS";
- }
- case "REDACTION_POLICIES" -> {
-  server.tables.values().stream().filter(table -> table.redactedColumn != null).forEach(table -> add(table, "YES    "));
-  return "OBJECT_OWNER OBJECT_NAME ENABLE";
- }
- case "NLS_DATABASE_PARAMETERS" -> {
+        boolean labels = server.tables.values().stream().anyMatch(table -> table.hasLabels);
+        add("Oracle Label Security", labels ? "TRUE" : "FALSE");
+        return "PARAMETER VALUE";
+      }
+      case "DBA_SA_TABLE_POLICIES" -> {
+        server.tables.values().stream()
+            .filter(table -> table.hasLabels)
+            .forEach(table -> add(table, "ENABLED"));
+        return "SCHEMA_NAME TABLE_NAME STATUS";
+      }
+      case "REDACTION_POLICIES" -> {
+        server.tables.values().stream()
+            .filter(table -> table.redactedColumn != null)
+            .forEach(table -> add(table, "YES    "));
+        return "OBJECT_OWNER OBJECT_NAME ENABLE";
+      }
+      case "NLS_DATABASE_PARAMETERS" -> {
         add("NLS_CHARACTERSET", server.characterSet);
         add("NLS_NCHAR_CHARACTERSET", "AL16UTF16");
         return "PARAMETER VALUE";
