@@ -194,6 +194,11 @@ final class CsvTarget implements Target {
   }
 
   @Override
+  public String wayToRejects() {
+    return "in the target's folder, read .waybill/loads/*/*/rejects.jsonl";
+  }
+
+  @Override
   public void rejects(TableName table, Consumer<Row> each) {
     Stream.ofNullable(ledger.read().get(table))
         .flatMap(load -> load.parts(folder).stream())

@@ -79,8 +79,8 @@ record Fitting(CsvFile file, Consumer<String> notes) {
   private static ValueType typeFor(ValueType target) {
     return switch (target.kind()) {
       case NATIVE, NATIVE_TEXT ->
-          new ValueType(
-              Kind.NATIVE_TEXT, ValueType.UNLIMITED, 0, target.name(), target.shape(), "");
+          new ValueType(Kind.NATIVE_TEXT, ValueType.UNLIMITED, 0, target.name(), target.shape(), "")
+              .with(ValueType.Trait.UNREAD);
       // JSON is checked, and compared by its meaning, only where it comes as text.
       case JSON, JSONB, UNMAPPED -> Origin.loose(Kind.TEXT);
       default -> Origin.loose(target.kind());

@@ -97,6 +97,18 @@ record FirebirdWriting(Server server, FirebirdTypes types, Ddl ddl) implements W
     }
   }
 
+  /** An UPDATE that has waited fails as soon as the other commits. WITH LOCK tries again. */
+  @Override
+  public void holdRow(
+      Connection connection, String table, String column, String condition, String key)
+      throws SQLException {
+    Jdbc.each(
+        connection,
+        "select %s from %s where %s with lock".formatted(column, table, condition),
+        row -> {},
+        key);
+  }
+
   @Override
   public boolean lock(
       Connection connection, List<TableName> tables, Connections.Work<Boolean> byRows)

@@ -109,9 +109,11 @@ final class JdbcLoad implements LoadTransaction {
 
   @Override
   public long countRejects() {
-    call(
+    Writing writing = database.dialect().writing();
+    run(
         same ->
-            book.update(same, LogTable.RUNS, "{status} = {status} where {run} = ?", generation));
+            writing.holdRow(
+                same, book.name(LogTable.RUNS), book.sql("{status}"), book.sql("{run} = ?"), generation));
     return call(
         same ->
             Jdbc.one(

@@ -57,6 +57,11 @@ record JdbcTarget(JdbcDatabase database) implements Target {
   }
 
   @Override
+  public boolean reservingLeavesTraces() {
+    return !database.log().isReadable();
+  }
+
+  @Override
   public List<LedgerEntry> ledger() {
     List<LedgerEntry> entries = new JdbcLedger(database).read();
     Set<TableName> present =
@@ -190,6 +195,11 @@ record JdbcTarget(JdbcDatabase database) implements Target {
   @Override
   public <T> T load(Function<LoadTransaction, T> work) {
     return database.write(connection -> work.apply(new JdbcLoad(database, connection)));
+  }
+
+  @Override
+  public String wayToRejects() {
+    return "in the target, select * from " + LogTable.REJECTS;
   }
 
   @Override

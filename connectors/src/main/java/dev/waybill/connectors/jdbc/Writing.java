@@ -113,6 +113,19 @@ public interface Writing {
     return byRows.run(connection);
   }
 
+  /**
+   * Holds a row until the transaction ends, after waiting for whoever has it.
+   *
+   * @param column one that may be set to itself
+   * @param condition has one parameter, for {@code key}
+   */
+  default void holdRow(
+      Connection connection, String table, String column, String condition, String key)
+      throws SQLException {
+    Jdbc.update(
+        connection, "update %1$s set %2$s = %2$s where %3$s".formatted(table, column, condition), key);
+  }
+
   /** Lets go of what {@link #lock} holds outside the connection. */
   default void unlock() {}
 }

@@ -24,6 +24,11 @@ public interface Target {
    */
   void reserve(Collection<TableName> tables);
 
+  /** Whether {@link #reserve} would have to create the ledger, which is still empty then. */
+  default boolean reservingLeavesTraces() {
+    return false;
+  }
+
   /** The ledger's entries, but for tables that have since been dropped or made anew. */
   List<LedgerEntry> ledger();
 
@@ -65,6 +70,9 @@ public interface Target {
 
   /** Hands over the rows that were set aside as bad, as they were read. */
   void rejects(TableName table, Consumer<Row> each);
+
+  /** How a user finds those rows. */
+  String wayToRejects();
 
   void analyze(List<TableName> tables);
 

@@ -172,6 +172,11 @@ final class PostgresTarget implements Target {
   }
 
   @Override
+  public String wayToRejects() {
+    return "in the target, select * from waybill.rejects";
+  }
+
+  @Override
   public void rejects(TableName table, Consumer<Row> each) {
     String query =
         """

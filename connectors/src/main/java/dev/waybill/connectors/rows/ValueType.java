@@ -44,7 +44,9 @@ public record ValueType(
     /** That of an auto-increment column. */
     COUNTER,
     /** Text that its server compares without regard to letter case. */
-    CASE_BLIND
+    CASE_BLIND,
+    /** Text that only the target's server can read, which may round or respell it. */
+    UNREAD
   }
 
   public ValueType(Kind kind, int precision, int scale, String name, String shape, String encoder) {

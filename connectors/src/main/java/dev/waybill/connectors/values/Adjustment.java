@@ -67,7 +67,9 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
               hasFraction(from)
                   && hasFraction(target.facing(source).kind())
                   && source.fractionDigits() > target.facing(source).fractionDigits();
-          case ROUND -> from.isNumber() && to.isNumber() && Rounding.mayBeNeeded(source, target);
+          case ROUND ->
+              (from.isNumber() && to.isNumber() && Rounding.mayBeNeeded(source, target))
+                  || (loose && Integers.includes(from) && Integers.includes(to));
         };
     int digits = sort == Sort.ROUND ? target.scale() : target.facing(source).fractionDigits();
     return applies
@@ -87,7 +89,9 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
               ValueType.of(source.kind().isMoment() ? source.kind() : moment, 9, source.name());
           case ZONE -> ValueType.of(moment, source.fractionDigits(), source.name());
           case ROUND ->
-              ValueType.of(Floats.includes(target) ? target : Kind.DECIMAL, source.name());
+              Integers.includes(source.kind()) && Integers.includes(target)
+                  ? source
+                  : ValueType.of(Floats.includes(target) ? target : Kind.DECIMAL, source.name());
           default ->
               new ValueType(
                   source.kind(),
@@ -112,7 +116,10 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
       case STRIP_NUL, REPLACE_NUL ->
           Texts.hasNul(row, cell) ? replaceNul(row, cell, out) : keep(row, cell, out);
       case UTF8 -> decodeAgain(row, cell, out);
-      case ROUND -> Rounding.append(row, cell, from.kind(), to.kind(), digits, out);
+      case ROUND ->
+          Integers.includes(to.kind())
+              ? keep(row, cell, out)
+              : Rounding.append(row, cell, from.kind(), to.kind(), digits, out);
       case EPOCH ->
           from.kind().isNumber()
               ? TimeAdjustments.fromEpoch(plainText(row, cell), argument, to.kind(), out)
@@ -135,6 +142,9 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
     }
     if (sort == Sort.EMPTY_AS_NULL && row.misfitText(cell).isEmpty()) {
       return drop(out);
+    }
+    if (sort == Sort.ROUND && Rounding.appendWhole(row, cell, to.kind(), out)) {
+      return true;
     }
     Optional<LocalDate> day =
         (sort == Sort.CUT_TIME && from.kind() == Kind.DATE)
@@ -205,7 +215,7 @@ public record Adjustment(Sort sort, String argument, ValueType from, ValueType t
       case CUT_TIME -> "cut to the day";
       case CUT_FRACTION -> "cut to " + digits + " digits after the second";
       case ROUND ->
-          "rounded to " + (to.kind() == Kind.DECIMAL ? digits + " decimals" : "the nearest float");
+          "rounded to " + (Floats.includes(to.kind()) ? "the nearest float" : digits + " decimals");
     };
   }
 }

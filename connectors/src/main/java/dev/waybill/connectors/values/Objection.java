@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
@@ -47,7 +48,7 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
             : Texts.includes(kind) || kind == Kind.BYTES ? "a wider type" : "a wider type or text");
   }
 
-  static Objection toMisfit(Row row, int cell, Kind column) {
+  static Objection toMisfit(Row row, int cell, Kind from, Kind column) {
     Misfit misfit = row.misfit(cell);
     Sort rule = misfit == Misfit.ZERO_DATE ? Sort.ZERO_DATE_AS_NULL : Sort.INVALID_AS_NULL;
     if (misfit == Misfit.OTHER_TYPE
@@ -59,6 +60,9 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
         && misfit == Misfit.OTHER_TYPE
         && TimeAdjustments.dayOf(row.misfitText(cell)).isPresent()) {
       return TIME_OF_DAY;
+    }
+    if (Integers.includes(from) && Rounding.appendWhole(row, cell, column, new RowBuffer(16))) {
+      return new Objection("has more digits than the column keeps", Sort.ROUND, "a decimal type");
     }
     if (row.misfitText(cell).isEmpty()) {
       return new Objection("is an empty string", Sort.EMPTY_AS_NULL, "text");

@@ -1,5 +1,6 @@
 package dev.waybill.connectors.values;
 
+import java.util.regex.Pattern;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
@@ -12,6 +13,8 @@ import java.util.Optional;
 
 /** The rule that rounds numbers: half away from zero, or to the nearest float. */
 final class Rounding {
+  private static final Pattern FRACTION = Pattern.compile(" *[-+]?\\d{0,19}\\.\\d+ *");
+
   private Rounding() {}
 
   static boolean mayBeNeeded(ValueType source, ValueType target) {
@@ -36,6 +39,14 @@ final class Rounding {
     Row result = Row.of(rounded.toByteArray());
     return result.hasValue(0)
         && Conversion.between(rounding.get().to(), target).orElseThrow().append(result, 0, rounded);
+  }
+
+  /** For a misfit among integers, such as 2.5. False if it is none that rounds to one. */
+  static boolean appendWhole(Row row, int cell, Kind to, RowBuffer out) {
+    return Integers.includes(to)
+        && FRACTION.matcher(row.misfitText(cell)).matches()
+        && ValueParser.append(
+            new BigDecimal(row.misfitText(cell).strip()).setScale(0, RoundingMode.HALF_UP).toString(), to, out);
   }
 
   /** Appends the cell, and says whether its value changed. */

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.connectors.log.Status;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.proof.ProofPlan;
@@ -82,7 +83,7 @@ final class CopyVerb extends ReportingVerb {
           planned.notes(),
           plan.schema().notCarriedOver(),
           plan.schema().restCommand(),
-          next(plan),
+          next(plan, outcome),
           progress.end());
     }
   }
@@ -102,7 +103,10 @@ final class CopyVerb extends ReportingVerb {
     }
   }
 
-  private static String next(CopyPlan plan) {
+  private static String next(CopyPlan plan, Outcome outcome) {
+    if (outcome.status() != Status.DIFFERENT && outcome.rejected() > 0) {
+      return plan.target().database().target().wayToRejects();
+    }
     if (plan.tables().stream().anyMatch(table -> table.load().isStaged())) {
       return "nothing was appended; run the same command again";
     }

@@ -57,8 +57,10 @@ public final class CopyPlanner {
         sides.kinship() == Database.Kinship.UNRELATED ? List.of() : inventory.overlaps();
     if (!overlaps.isEmpty()) {
       throw new Refusal(
-          "The source and the target are one database, so %s would be copied onto itself. Name another database, or add --to-schema."
-              .formatted(Listing.of(overlaps)));
+          "The source and the target are one database, so %s would be copied onto itself. Name another database%s."
+              .formatted(
+                  Listing.of(overlaps),
+                  sides.target().database().naming().hasSchemas() ? ", or add --to-schema" : ""));
     }
   }
 
@@ -74,8 +76,8 @@ public final class CopyPlanner {
    *     holds
    */
   public PlannedCopy reserveAndPlan(Instant started, Function<ProofPlan, List<Sums>> firstPass) {
-    target.reserve(inventory.units().stream().map(Unit::target).toList());
-    return plan(started, Optional.of(firstPass));
+    return new Reservation(target, inventory.units().stream().map(Unit::target).toList())
+        .around(() -> plan(started, Optional.of(firstPass)));
   }
 
   private PlannedCopy plan(Instant started, Optional<Function<ProofPlan, List<Sums>>> firstPass) {

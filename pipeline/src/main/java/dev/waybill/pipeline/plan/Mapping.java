@@ -20,6 +20,13 @@ import java.util.stream.Stream;
 /** How a table's columns are read, written and compared in a copy. */
 record Mapping(List<Field> read, List<Field> written, List<Comparison> compared, Columns columns) {
   static Mapping of(String table, Columns columns, CopySettings settings, List<String> problems) {
+    for (Columns.Pair pair : columns.pairs()) {
+      if (!settings.verify() && pair.source().field().type().has(ValueType.Trait.UNREAD)) {
+        problems.add(
+            "Column %s of %s goes to %s as text, which the server may round or respell, and only the proof would show that. Leave out --no-verify."
+                .formatted(pair.source().name(), table, pair.target().field().type().name()));
+      }
+    }
     // Rejected rows count in the proof, which compares native types as text.
     return of(
         table,

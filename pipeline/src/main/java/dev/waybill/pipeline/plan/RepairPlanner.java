@@ -37,13 +37,16 @@ record RepairPlanner(Sides sides, Inventory inventory, Kin kin) {
         loads.add(load(inventory.units().get(i), pair));
       }
     }
-    target.reserve(loads.stream().map(TableLoad::table).toList());
-    requireSettled(target, loads);
-    problems.addAll(target.obstacles(loads));
-    Refusal.ifAny(problems);
-    SchemaPlan schema = target.planSchema(inventory.snapshot(), inventory.unchanged(sides.job()));
+    return new Reservation(target, loads.stream().map(TableLoad::table).toList())
+            .around(
+                () -> {
+                  requireSettled(target, loads);
+                  problems.addAll(target.obstacles(loads));
+                  Refusal.ifAny(problems);
+                  SchemaPlan schema = target.planSchema(inventory.snapshot(), inventory.unchanged(sides.job()));
     problems.addAll(schema.problems());
     return new RepairPlan(verification.get(), loads, schema.completion());
+                });
   }
 
   private TableLoad load(Unit unit, TablePair pair) {

@@ -59,10 +59,8 @@ public final class Summary {
                   Words.count(fixes.deletes(), "delete")));
     }
     terminal.print("Run " + outcome.run().id() + " took " + Words.span(report.took()) + ".");
-    if (outcome.status() == Status.DIFFERENT) {
+    if (outcome.status() == Status.DIFFERENT || outcome.rejected() > 0) {
       terminal.print("Next: " + report.next());
-    } else if (outcome.rejected() > 0) {
-      terminal.print("Next: in the target, select * from waybill.rejects");
     } else if (outcome.status() == Status.UNVERIFIED) {
       terminal.print("Next: waybill verify SOURCE TARGET");
     }

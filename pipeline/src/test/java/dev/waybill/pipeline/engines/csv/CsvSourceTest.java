@@ -177,6 +177,18 @@ class CsvSourceTest {
   }
 
   @Test
+  void aNumberIsRoundedOnlyByTheRule() {
+    postgres.run("create table t (n int); create table a (v numeric(5,1)[])");
+    folder.with("t.csv", "n\n1\n2.5\n-.5\n").with("a.csv", "v\n{1.25}\n");
+
+    refused(load("", "--no-verify"), "Column v of a", "Leave out --no-verify");
+    failed(load("", "--include=t"), "'2.5'", "--rule n=round");
+    copy(folder.url(), postgres.url(), "--include=t", "--rule=round");
+
+    assertThat(postgres.rows("select n from t order by n")).containsExactly("-1", "1", "3");
+  }
+
+  @Test
   void aNewTableGetsOnlyTypesThatChangeNoValue() {
     // By column: its type, the value of all its rows but the last, and the last row's.
     List<String[]> columns =

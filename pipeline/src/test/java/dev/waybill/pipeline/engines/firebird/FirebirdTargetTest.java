@@ -55,6 +55,28 @@ class FirebirdTargetTest {
   }
 
   @Test
+  void aRefusalLeavesNoTable() {
+    postgres.run("create table t (id int)");
+
+    refused(run("copy", postgres.url(), firebird.url(), "--rule=absent=round"), "absent");
+
+    assertThat(firebird.rows("select rdb$relation_name from rdb$relations where rdb$system_flag = 0")).isEmpty();
+  }
+
+  @Test
+  void manyChunksCountTheirRejectsAtOnce() {
+    postgres.run(
+        "create table t as select g id, (g % 100 = 0)::int * 99999 n from generate_series(1, 20000) g; analyze");
+    firebird.run("create table t (id integer, n smallint)");
+
+    Cli.Result result =
+        Cli.run("copy", postgres.url(), firebird.url(), "--max-rejects=200", "--jobs=8", SMALL_CHUNKS);
+
+    assertThat(result.out()).contains("PARTIAL  200 rows rejected", "select * from waybill_rejects");
+    assertThat(firebird.value("select count(*) from waybill_rejects")).isEqualTo("200");
+  }
+
+  @Test
   void whatTheServerWouldChangeOrRefuseIsSetAsideUnlessARuleAllowsIt() {
     postgres.run(
         """
