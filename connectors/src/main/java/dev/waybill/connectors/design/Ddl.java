@@ -46,6 +46,11 @@ public interface Ddl {
     return Map.of();
   }
 
+  /** What is wrong with the name of a table or column here, its length aside, to follow "it". */
+  default Optional<String> faultOfName(String name) {
+    return Optional.empty();
+  }
+
   default String quote(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }

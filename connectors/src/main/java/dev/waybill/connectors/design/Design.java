@@ -75,6 +75,15 @@ public record Design(
 
   /** A foreign key with its name and actions. */
   public record Reference(String name, ForeignKey key, Action onDelete, Action onUpdate) {
+    /** For NOT NULL columns, where SET NULL could only fail, and some engines refuse it. */
+    Reference neverSettingNull() {
+      return new Reference(
+          name,
+          key,
+          onDelete == Action.SET_NULL ? Action.NO_ACTION : onDelete,
+          onUpdate == Action.SET_NULL ? Action.NO_ACTION : onUpdate);
+    }
+
     /** What happens to a row whose parent goes or changes. */
     public enum Action {
       NO_ACTION,

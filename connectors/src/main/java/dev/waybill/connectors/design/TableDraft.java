@@ -62,7 +62,7 @@ final class TableDraft {
     }
     source
         .references()
-        .forEach(reference -> reference(reference).ifPresent(design.references()::add));
+        .forEach(reference -> reference(reference, design).ifPresent(design.references()::add));
     leaveCollations(columns);
     return withinLimits(design);
   }
@@ -136,14 +136,21 @@ final class TableDraft {
         new Field(spelled, ddl.quote(spelled), to), false, false, column.notNull() || inKey);
   }
 
+  private void requireName(String spelled) {
+    Optional<String> fault =
+        ddl.naming().fits(spelled)
+            ? ddl.faultOfName(spelled).map(words -> words + ", which the target does not allow")
+            : Optional.of("is longer than the target's " + ddl.naming().longest() + " bytes");
+    fault.ifPresent(
+        words ->
+            whole.problems.add(
+                "The name %s, in %s, %s. Rename it, or copy a view that does."
+                    .formatted(spelled, source.name(), words)));
+  }
+
   private void requireNames(List<Column> columns) {
     Stream.concat(Stream.of(name.schema(), name.name()), columns.stream().map(Column::name))
-        .filter(each -> !ddl.naming().fits(each))
-        .forEach(
-            each ->
-                whole.problems.add(
-                    "The name %s, in %s, is longer than the target's %d bytes. Rename it, or copy a view that does."
-                        .formatted(each, source.name(), ddl.naming().longest())));
+        .forEach(this::requireName);
     boolean caseless = ddl.naming().letters() == Naming.Case.IGNORED;
     Set<String> seen = new HashSet<>();
     columns.stream()
@@ -222,8 +229,8 @@ final class TableDraft {
     }
   }
 
-  private Optional<Reference> reference(Reference reference) {
-    ForeignKey key = reference.key();
+  private Optional<Reference> reference(Reference reference, Design design) {
+    ForeignKey key = whole.aligned(reference.key());
     Optional<List<String>> parentColumns = whole.keyColumns(key.parent(), key.parentColumns());
     if (parentColumns.isEmpty()) {
       leave("foreign key (" + key + "), whose parent is not chosen or lacks the key,");
@@ -240,7 +247,8 @@ final class TableDraft {
                 false),
             reference.onDelete(),
             reference.onUpdate());
-    Reference feasible = ddl.feasible(wanted, whole.references);
+    boolean required = wanted.key().columns().stream().map(design::column).anyMatch(Column::notNull);
+    Reference feasible = ddl.feasible(required ? wanted.neverSettingNull() : wanted, whole.references);
     whole.references.add(feasible);
     if (!feasible.equals(wanted)) {
       leave("an action of foreign key (" + key + ")");

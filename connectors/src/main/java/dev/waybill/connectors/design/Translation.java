@@ -1,5 +1,8 @@
 package dev.waybill.connectors.design;
 
+import dev.waybill.connectors.check.ForeignKey;
+import java.util.Locale;
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -180,6 +183,36 @@ public final class Translation {
         ground.unfinished().contains(existing.name()) && willBeKey(original, columns);
     return Optional.of(found)
         .filter(all -> all.size() == columns.size() && (promised || isKey(existing, all)));
+  }
+
+  /** The same key with its columns in the order of its parent's index, as some engines demand. */
+  ForeignKey aligned(ForeignKey key) {
+    Design existing = ground.tables().get(request.all().get(key.parent()));
+    List<String> wanted = lowered(key.parentColumns());
+    List<Integer> order =
+        Stream.of(existing, bySource.get(key.parent()))
+            .filter(Objects::nonNull)
+            .flatMap(table -> table.indexes().stream().sorted(Comparator.comparing(Index::role)))
+            .filter(index -> index.role() != Index.Role.PLAIN)
+            .map(index -> lowered(index.columns()))
+            .filter(columns -> columns.size() == wanted.size() && Set.copyOf(columns).equals(Set.copyOf(wanted)))
+            .findFirst()
+            .orElse(wanted)
+            .stream()
+            .map(wanted::indexOf)
+            .toList();
+    return Set.copyOf(order).size() < order.size()
+        ? key
+        : new ForeignKey(
+            key.table(),
+            order.stream().map(key.columns()::get).toList(),
+            key.parent(),
+            order.stream().map(key.parentColumns()::get).toList(),
+            false);
+  }
+
+  private static List<String> lowered(List<String> names) {
+    return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
   }
 
   private boolean willBeKey(Design original, List<String> columns) {

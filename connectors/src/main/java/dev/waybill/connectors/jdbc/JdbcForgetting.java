@@ -1,5 +1,6 @@
 package dev.waybill.connectors.jdbc;
 
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Failure;
@@ -18,7 +19,7 @@ record JdbcForgetting(JdbcDatabase database, List<LedgerEntry> entries) {
     List<String> done = new ArrayList<>();
     JdbcSteps steps = new JdbcSteps(database);
     Set<TableName> present = database.relations().stream().map(Relation::name).collect(toSet());
-    Set<TableName> tables = entries.stream().map(LedgerEntry::table).collect(toSet());
+    Set<TableName> tables = Stream.concat(entries.stream().map(LedgerEntry::table), database.reserved().stream()).collect(toSet());
     Set<TableName> absent =
         tables.stream().filter(table -> !present.contains(table)).collect(toSet());
     List<LedgerEntry> partial =

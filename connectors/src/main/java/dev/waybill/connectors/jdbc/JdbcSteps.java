@@ -101,7 +101,17 @@ record JdbcSteps(JdbcDatabase database) {
 
   void run(List<PendingStep> steps) {
     for (PendingStep pending : steps) {
-      execute(pending.step());
+      try {
+        execute(pending.step());
+      } catch (Failure failure) {
+        throw failure.blamesRow() || failure.mayPass() || pending.step().phase() == Phase.TABLES
+            ? failure
+            : new Failure(
+                "%s\nIts statement stays saved in %s. If the target can never run it, correct or delete that row."
+                    .formatted(failure.getMessage(), LogTable.STEPS),
+                Failure.Cause.FINAL,
+                failure.getCause());
+      }
       strike(pending);
     }
   }

@@ -62,6 +62,11 @@ record JdbcTarget(JdbcDatabase database) implements Target {
   }
 
   @Override
+  public Set<TableName> awaitingSteps() {
+    return steps().promised().stream().map(Step::table).collect(toSet());
+  }
+
+  @Override
   public List<LedgerEntry> ledger() {
     List<LedgerEntry> entries = new JdbcLedger(database).read();
     Set<TableName> present =

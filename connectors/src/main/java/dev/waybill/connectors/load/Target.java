@@ -29,6 +29,11 @@ public interface Target {
     return false;
   }
 
+  /** The tables whose keys or triggers a run has set aside, whatever the ledger says of them. */
+  default Set<TableName> awaitingSteps() {
+    return Set.of();
+  }
+
   /** The ledger's entries, but for tables that have since been dropped or made anew. */
   List<LedgerEntry> ledger();
 

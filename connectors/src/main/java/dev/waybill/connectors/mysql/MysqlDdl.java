@@ -52,6 +52,14 @@ final class MysqlDdl implements Ddl {
   }
 
   @Override
+  public Optional<String> faultOfName(String name) {
+    return name.endsWith(" ")
+        ? Optional.of("ends in a space")
+        : Optional.of("has a character beyond U+FFFF")
+            .filter(any -> name.codePoints().anyMatch(Character::isSupplementaryCodePoint));
+  }
+
+  @Override
   public String quote(String name) {
     return '`' + name.replace("`", "``") + '`';
   }

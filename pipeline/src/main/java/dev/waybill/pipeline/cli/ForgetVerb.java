@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import java.util.stream.Stream;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.Target;
@@ -32,7 +33,7 @@ final class ForgetVerb extends Verb {
   @Override
   int work() {
     Target target = targetFlags.open(run).database().target();
-    List<TableName> tables = chosen(target).stream().map(LedgerEntry::table).toList();
+    List<TableName> tables = Stream.concat(chosen(target).stream().map(LedgerEntry::table), target.awaitingSteps().stream()).distinct().toList();
     List<String> done = List.of("No copy is unfinished here.");
     if (!tables.isEmpty()) {
       target.reserve(tables);

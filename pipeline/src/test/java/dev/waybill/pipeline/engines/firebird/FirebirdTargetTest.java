@@ -55,10 +55,41 @@ class FirebirdTargetTest {
   }
 
   @Test
-  void aRefusalLeavesNoTable() {
-    postgres.run("create table t (id int)");
+  void foreignKeysAreMadeAsTheServerWantsThem() {
+    postgres.run(
+        """
+        create table p (a int, b int, c int, primary key (a, b), unique (a, c));
+        create table t (x int not null, y int, foreign key (y, x) references p (b, a) on delete set null,
+                        foreign key (x, y) references p (a, c));
+        insert into p values (1, 2, 2); insert into t values (1, 2)
+        """);
 
-    refused(run("copy", postgres.url(), firebird.url(), "--rule=absent=round"), "absent");
+    assertThat(copy(postgres.url(), firebird.url()).out()).contains("an action of", "lacks the key");
+
+    assertThatThrownBy(() -> firebird.run("insert into t values (2, 1)")).hasMessageContaining("FOREIGN KEY");
+  }
+
+  @Test
+  void forgetRestoresWhatAKilledRepairHadSwitchedOff() {
+    postgres.run("create table t (id int)");
+    copy(postgres.url(), firebird.url());
+    firebird.run(
+        "create trigger watch for t inactive before insert as begin new.id = 7; end",
+        """
+        insert into waybill_steps (generation, id, table_name, phase, what, "SQL")
+        values ('dead', 0, 'T', 'LAST', 'trigger WATCH', 'alter trigger watch active')
+        """);
+
+    assertThat(Cli.run("forget", firebird.url()).out()).contains("In place: trigger WATCH");
+
+    assertThat(firebird.run("insert into t values (1)").value("select id from t")).isEqualTo("7");
+  }
+
+  @Test
+  void aRefusalLeavesNoTable() {
+    postgres.run("create table t (\"id \" int)");
+
+    refused(run("copy", postgres.url(), firebird.url()), "ends in a space");
 
     assertThat(firebird.rows("select rdb$relation_name from rdb$relations where rdb$system_flag = 0")).isEmpty();
   }
