@@ -61,6 +61,11 @@ final class CsvTarget implements Target {
   }
 
   @Override
+  public boolean reservingLeavesTraces() {
+    return !Files.isDirectory(folder.own(""));
+  }
+
+  @Override
   public List<LedgerEntry> ledger() {
     return ledger.read().values().stream()
         .filter(
