@@ -72,10 +72,11 @@ public final class Translation {
             request,
             name -> Optional.ofNullable(ground.tables().get(name)).map(Design::table)));
     // The run that created these ended without a report.
-    source.tables().stream()
-        .filter(table -> request.resumed().contains(request.all().get(table.name())))
-        .forEach(table -> leftBehind.addAll(table.leftBehind()));
-    if (request.wholeDatabase() && !(created.isEmpty() && request.resumed().isEmpty())) {
+    if (!request.resumed().isEmpty()) {
+      Ground bare = new Ground(ground.schemas(), List.of(), ground.sequences(), Map.of(), Set.of());
+      leftBehind.addAll(new Translation(source, ddl, request.asBegun(), bare).leftBehind);
+    }
+    if (request.wholeDatabase() && !created.isEmpty()) {
       leftBehind.addAll(source.leftBehind());
     }
     steps.sort(Comparator.comparing(Step::phase));

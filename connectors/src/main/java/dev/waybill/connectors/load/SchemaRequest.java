@@ -1,5 +1,6 @@
 package dev.waybill.connectors.load;
 
+import java.util.HashMap;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import java.util.List;
@@ -40,6 +41,15 @@ public record SchemaRequest(
         .filter(table -> !missing.containsKey(table))
         .map(all::get)
         .toList();
+  }
+
+  /** The request to create the resumed tables, as the run that began on them had it. */
+  public SchemaRequest asBegun() {
+    Map<TableName, TableName> begun = new HashMap<>(all);
+    begun.keySet().retainAll(tables.keySet());
+    begun.values().retainAll(resumed);
+    return new SchemaRequest(
+        all, begun, Set.of(), Set.of(), Set.of(), toSchema, wholeDatabase, tables, types, loosened, Set.of());
   }
 
   /** Whether the plan depends on how the existing tables are defined. */

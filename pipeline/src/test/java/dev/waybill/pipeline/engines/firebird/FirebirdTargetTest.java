@@ -55,16 +55,18 @@ class FirebirdTargetTest {
   }
 
   @Test
-  void foreignKeysAreMadeAsTheServerWantsThem() {
+  void foreignKeysAreMadeAsTheServerWantsThemOrListedAlsoOnResuming() {
     postgres.run(
         """
         create table p (a int, b int, c int, primary key (a, b), unique (a, c));
         create table t (x int not null, y int, foreign key (y, x) references p (b, a) on delete set null,
                         foreign key (x, y) references p (a, c));
-        insert into p values (1, 2, 2); insert into t values (1, 2)
+        insert into p values (1, 2, 2); insert into t values (1, 2);
+        create table late as select time '10:00:00.000001' as moment
         """);
 
-    assertThat(copy(postgres.url(), firebird.url()).out()).contains("an action of", "lacks the key");
+    failed(run("copy", postgres.url(), firebird.url()), "cut-fraction");
+    assertThat(copy(postgres.url(), firebird.url(), "--rule=cut-fraction").out()).contains("an action of", "lacks the key");
 
     assertThatThrownBy(() -> firebird.run("insert into t values (2, 1)")).hasMessageContaining("FOREIGN KEY");
   }
