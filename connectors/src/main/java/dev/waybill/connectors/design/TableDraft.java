@@ -247,8 +247,10 @@ final class TableDraft {
                 false),
             reference.onDelete(),
             reference.onUpdate());
-    boolean required = wanted.key().columns().stream().map(design::column).anyMatch(Column::notNull);
-    Reference feasible = ddl.feasible(required ? wanted.neverSettingNull() : wanted, whole.references);
+    boolean required =
+        wanted.key().columns().stream().map(design::column).anyMatch(Column::notNull);
+    Reference feasible =
+        ddl.feasible(required ? wanted.neverSettingNull() : wanted, whole.references);
     whole.references.add(feasible);
     if (!feasible.equals(wanted)) {
       leave("an action of foreign key (" + key + ")");

@@ -1,8 +1,5 @@
 package dev.waybill.connectors.design;
 
-import dev.waybill.connectors.check.ForeignKey;
-import java.util.Locale;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -12,6 +9,7 @@ import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Step.Phase;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Design.Reference;
 import dev.waybill.connectors.load.SchemaPlan;
@@ -23,7 +21,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -196,7 +196,10 @@ public final class Translation {
             .flatMap(table -> table.indexes().stream().sorted(Comparator.comparing(Index::role)))
             .filter(index -> index.role() != Index.Role.PLAIN)
             .map(index -> lowered(index.columns()))
-            .filter(columns -> columns.size() == wanted.size() && Set.copyOf(columns).equals(Set.copyOf(wanted)))
+            .filter(
+                columns ->
+                    columns.size() == wanted.size()
+                        && Set.copyOf(columns).equals(Set.copyOf(wanted)))
             .findFirst()
             .orElse(wanted)
             .stream()

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.firebird;
 
-import java.util.List;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.design.Design;
@@ -12,6 +11,7 @@ import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Gaps;
 import dev.waybill.connectors.values.Integers;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.jdbc;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Failure;
@@ -12,6 +11,7 @@ import dev.waybill.connectors.load.PendingStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Gives up unfinished loads, and puts back what they switched off. */
 record JdbcForgetting(JdbcDatabase database, List<LedgerEntry> entries) {
@@ -19,7 +19,9 @@ record JdbcForgetting(JdbcDatabase database, List<LedgerEntry> entries) {
     List<String> done = new ArrayList<>();
     JdbcSteps steps = new JdbcSteps(database);
     Set<TableName> present = database.relations().stream().map(Relation::name).collect(toSet());
-    Set<TableName> tables = Stream.concat(entries.stream().map(LedgerEntry::table), database.reserved().stream()).collect(toSet());
+    Set<TableName> tables =
+        Stream.concat(entries.stream().map(LedgerEntry::table), database.reserved().stream())
+            .collect(toSet());
     Set<TableName> absent =
         tables.stream().filter(table -> !present.contains(table)).collect(toSet());
     List<LedgerEntry> partial =

@@ -113,7 +113,11 @@ final class JdbcLoad implements LoadTransaction {
     run(
         same ->
             writing.holdRow(
-                same, book.name(LogTable.RUNS), book.sql("{status}"), book.sql("{run} = ?"), generation));
+                same,
+                book.name(LogTable.RUNS),
+                book.sql("{status}"),
+                book.sql("{run} = ?"),
+                generation));
     return call(
         same ->
             Jdbc.one(

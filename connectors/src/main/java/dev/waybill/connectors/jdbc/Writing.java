@@ -123,7 +123,9 @@ public interface Writing {
       Connection connection, String table, String column, String condition, String key)
       throws SQLException {
     Jdbc.update(
-        connection, "update %1$s set %2$s = %2$s where %3$s".formatted(table, column, condition), key);
+        connection,
+        "update %1$s set %2$s = %2$s where %3$s".formatted(table, column, condition),
+        key);
   }
 
   /** Lets go of what {@link #lock} holds outside the connection. */

@@ -1,8 +1,8 @@
 package dev.waybill.connectors.load;
 
-import java.util.HashMap;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,7 +49,17 @@ public record SchemaRequest(
     begun.keySet().retainAll(tables.keySet());
     begun.values().retainAll(resumed);
     return new SchemaRequest(
-        all, begun, Set.of(), Set.of(), Set.of(), toSchema, wholeDatabase, tables, types, loosened, Set.of());
+        all,
+        begun,
+        Set.of(),
+        Set.of(),
+        Set.of(),
+        toSchema,
+        wholeDatabase,
+        tables,
+        types,
+        loosened,
+        Set.of());
   }
 
   /** Whether the plan depends on how the existing tables are defined. */

@@ -54,7 +54,9 @@ public final class CellConverter {
   /** Appends the cell, gaps aside. After an objection, {@code out} may hold a part of it. */
   @Nullable Objection append(Row row, int cell, RowBuffer out) {
     if (row.isMisfit(cell)) {
-      return appendMisfit(row, cell, out) ? null : Objection.toMisfit(row, cell, from.kind(), to.kind());
+      return appendMisfit(row, cell, out)
+          ? null
+          : Objection.toMisfit(row, cell, from.kind(), to.kind());
     }
     if (keepsLayout() || row.isNull(cell)) {
       row.copyCell(cell, out);

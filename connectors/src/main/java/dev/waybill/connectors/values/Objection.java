@@ -1,10 +1,10 @@
 package dev.waybill.connectors.values;
 
-import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.options.ValueRule.Sort;
 import java.io.Serializable;

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.values;
 
-import java.util.regex.Pattern;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
@@ -10,6 +9,7 @@ import dev.waybill.options.ValueRule;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The rule that rounds numbers: half away from zero, or to the nearest float. */
 final class Rounding {
@@ -46,7 +46,11 @@ final class Rounding {
     return Integers.includes(to)
         && FRACTION.matcher(row.misfitText(cell)).matches()
         && ValueParser.append(
-            new BigDecimal(row.misfitText(cell).strip()).setScale(0, RoundingMode.HALF_UP).toString(), to, out);
+            new BigDecimal(row.misfitText(cell).strip())
+                .setScale(0, RoundingMode.HALF_UP)
+                .toString(),
+            to,
+            out);
   }
 
   /** Appends the cell, and says whether its value changed. */

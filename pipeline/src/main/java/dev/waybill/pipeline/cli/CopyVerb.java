@@ -1,8 +1,8 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.connectors.log.Status;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Status;
 import dev.waybill.connectors.proof.ProofPlan;
 import dev.waybill.connectors.proof.Sums;
 import dev.waybill.connectors.proof.Survey;

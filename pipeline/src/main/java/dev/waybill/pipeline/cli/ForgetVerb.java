@@ -1,12 +1,12 @@
 package dev.waybill.pipeline.cli;
 
-import java.util.stream.Stream;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.Target;
 import dev.waybill.pipeline.report.Terminal;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,7 +33,11 @@ final class ForgetVerb extends Verb {
   @Override
   int work() {
     Target target = targetFlags.open(run).database().target();
-    List<TableName> tables = Stream.concat(chosen(target).stream().map(LedgerEntry::table), target.awaitingSteps().stream()).distinct().toList();
+    List<TableName> tables =
+        Stream.concat(
+                chosen(target).stream().map(LedgerEntry::table), target.awaitingSteps().stream())
+            .distinct()
+            .toList();
     List<String> done = List.of("No copy is unfinished here.");
     if (!tables.isEmpty()) {
       target.reserve(tables);

@@ -66,9 +66,11 @@ class FirebirdTargetTest {
         """);
 
     failed(run("copy", postgres.url(), firebird.url()), "cut-fraction");
-    assertThat(copy(postgres.url(), firebird.url(), "--rule=cut-fraction").out()).contains("an action of", "lacks the key");
+    assertThat(copy(postgres.url(), firebird.url(), "--rule=cut-fraction").out())
+        .contains("an action of", "lacks the key");
 
-    assertThatThrownBy(() -> firebird.run("insert into t values (2, 1)")).hasMessageContaining("FOREIGN KEY");
+    assertThatThrownBy(() -> firebird.run("insert into t values (2, 1)"))
+        .hasMessageContaining("FOREIGN KEY");
   }
 
   @Test
@@ -93,7 +95,9 @@ class FirebirdTargetTest {
 
     refused(run("copy", postgres.url(), firebird.url()), "ends in a space");
 
-    assertThat(firebird.rows("select rdb$relation_name from rdb$relations where rdb$system_flag = 0")).isEmpty();
+    assertThat(
+            firebird.rows("select rdb$relation_name from rdb$relations where rdb$system_flag = 0"))
+        .isEmpty();
   }
 
   @Test
@@ -103,9 +107,11 @@ class FirebirdTargetTest {
     firebird.run("create table t (id integer, n smallint)");
 
     Cli.Result result =
-        Cli.run("copy", postgres.url(), firebird.url(), "--max-rejects=200", "--jobs=8", SMALL_CHUNKS);
+        Cli.run(
+            "copy", postgres.url(), firebird.url(), "--max-rejects=200", "--jobs=8", SMALL_CHUNKS);
 
-    assertThat(result.out()).contains("PARTIAL  200 rows rejected", "select * from waybill_rejects");
+    assertThat(result.out())
+        .contains("PARTIAL  200 rows rejected", "select * from waybill_rejects");
     assertThat(firebird.value("select count(*) from waybill_rejects")).isEqualTo("200");
   }
 
