@@ -9,6 +9,7 @@ import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Step.Phase;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.ForeignKey;
 import dev.waybill.connectors.design.Design.Index;
 import dev.waybill.connectors.design.Design.Reference;
 import dev.waybill.connectors.load.SchemaPlan;
@@ -20,7 +21,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -72,10 +75,11 @@ public final class Translation {
             request,
             name -> Optional.ofNullable(ground.tables().get(name)).map(Design::table)));
     // The run that created these ended without a report.
-    source.tables().stream()
-        .filter(table -> request.resumed().contains(request.all().get(table.name())))
-        .forEach(this::listLosses);
-    if (request.wholeDatabase() && !(created.isEmpty() && request.resumed().isEmpty())) {
+    if (!request.resumed().isEmpty()) {
+      Ground bare = new Ground(ground.schemas(), List.of(), ground.sequences(), Map.of(), Set.of(), ground.drawn());
+      leftBehind.addAll(new Translation(source, lineage, ddl, request.asBegun(), bare).leftBehind);
+    }
+    if (request.wholeDatabase() && !created.isEmpty()) {
       leftBehind.addAll(source.leftBehind());
     }
     steps.sort(Comparator.comparing(Step::phase));
@@ -201,6 +205,39 @@ public final class Translation {
         ground.unfinished().contains(existing.name()) && willBeKey(original, columns);
     return Optional.of(found)
         .filter(all -> all.size() == columns.size() && (promised || isKey(existing, all)));
+  }
+
+  /** The same key with its columns in the order of its parent's index, as some engines demand. */
+  ForeignKey aligned(ForeignKey key) {
+    Design existing = ground.tables().get(request.all().get(key.parent()));
+    List<String> wanted = lowered(key.parentColumns());
+    List<Integer> order =
+        Stream.of(existing, bySource.get(key.parent()))
+            .filter(Objects::nonNull)
+            .flatMap(table -> table.indexes().stream().sorted(Comparator.comparing(Index::role)))
+            .filter(index -> index.role() != Index.Role.PLAIN)
+            .map(index -> lowered(index.columns()))
+            .filter(
+                columns ->
+                    columns.size() == wanted.size()
+                        && Set.copyOf(columns).equals(Set.copyOf(wanted)))
+            .findFirst()
+            .orElse(wanted)
+            .stream()
+            .map(wanted::indexOf)
+            .toList();
+    return Set.copyOf(order).size() < order.size()
+        ? key
+        : new ForeignKey(
+            key.table(),
+            order.stream().map(key.columns()::get).toList(),
+            key.parent(),
+            order.stream().map(key.parentColumns()::get).toList(),
+            false);
+  }
+
+  private static List<String> lowered(List<String> names) {
+    return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
   }
 
   private boolean willBeKey(Design original, List<String> columns) {

@@ -4,6 +4,7 @@ import dev.waybill.options.job.JobFile;
 import dev.waybill.options.Refusal;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Status;
 import dev.waybill.connectors.proof.ProofPlan;
 import dev.waybill.connectors.proof.Sums;
 import dev.waybill.connectors.proof.Survey;

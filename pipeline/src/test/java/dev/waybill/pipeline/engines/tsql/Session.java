@@ -6,6 +6,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,6 +49,15 @@ public final class Session {
   public void requireReadable(Catalog.Table table) {
     Fault.DENIED.unless(
         mayRead(table), "SELECT permission denied on object " + table.name().name());
+  }
+
+  /** The condition for the rows that this session sees, if some are hidden from it. */
+  Optional<String> filter(Catalog.Table table) {
+    return table.marks().stream()
+        .filter(
+            mark -> mark.startsWith("all see ") || (isReader() && mark.startsWith("reader sees ")))
+        .map(mark -> mark.split(" ", 3)[2])
+        .findFirst();
   }
 
   void requireWriter() {
@@ -102,6 +112,7 @@ public final class Session {
       checkInsert(catalog.table(insert.group(1)), Tokens.names(insert.group(2)));
     }
     engine.checkStatement(this, statement);
+    catalog.beforeStatement.accept(statement);
     inTransaction = !storage.getAutoCommit();
     return storage.prepareStatement(new Translator(this).translate(statement));
   }
