@@ -134,20 +134,26 @@ final class TableDraft {
                   column.name(), source.name(), from.name(), to.name(), to.fractionDigits()));
     }
     String spelled = spell(column.name());
-    boolean inKey =
-        source.primaryKey().filter(key -> key.columns().contains(column.name())).isPresent();
+    
     return new Column(
-        new Field(spelled, ddl.quote(spelled), to), false, false, column.notNull() || inKey);
+        new Field(spelled, ddl.quote(spelled), to), false, false, isNotNull(column));
+  }
+
+  private void requireName(String spelled) {
+    Optional<String> fault =
+        ddl.naming().fits(spelled)
+            ? ddl.faultOfName(spelled).map(words -> words + ", which the target does not allow")
+            : Optional.of("is longer than the target's " + ddl.naming().longest() + " bytes");
+    fault.ifPresent(
+        words ->
+            whole.problems.add(
+                "The name %s, in %s, %s. Rename it, or copy a view that does."
+                    .formatted(spelled, source.name(), words)));
   }
 
   private void requireNames(List<Column> columns) {
     Stream.concat(Stream.of(name.schema(), name.name()), columns.stream().map(Column::name))
-        .filter(each -> !ddl.naming().fits(each))
-        .forEach(
-            each ->
-                whole.problems.add(
-                    "The name %s, in %s, is longer than the target's %d bytes. Rename it, or copy a view that does."
-                        .formatted(each, source.name(), ddl.naming().longest())));
+        .forEach(this::requireName);
     boolean caseless = ddl.naming().letters() == Naming.Case.IGNORED;
     Set<String> seen = new HashSet<>();
     columns.stream()
@@ -231,7 +237,7 @@ final class TableDraft {
   }
 
   private Optional<Reference> reference(Reference reference) {
-    ForeignKey key = reference.key();
+    ForeignKey key = whole.aligned(reference.key());
     Optional<List<String>> parentColumns = whole.keyColumns(key.parent(), key.parentColumns());
     if (parentColumns.isEmpty()) {
       leave("foreign key (" + key + "), whose parent is not chosen or lacks the key,");
@@ -248,7 +254,10 @@ final class TableDraft {
                 false),
             reference.onDelete(),
             reference.onUpdate());
-    Reference feasible = ddl.feasible(wanted, whole.references);
+    boolean required =
+        key.columns().stream().flatMap(column -> read.columnLike(column).stream()).anyMatch(this::isNotNull);
+    Reference feasible =
+        ddl.feasible(required ? wanted.neverSettingNull() : wanted, whole.references);
     whole.references.add(feasible);
     if (!feasible.equals(wanted)) {
       leave("an action of foreign key (" + key + ")");
@@ -256,7 +265,11 @@ final class TableDraft {
     return Optional.of(feasible);
   }
 
-  private void leave(String what) {
+  private boolean isNotNull(Column column) {
+ return column.notNull() || source.primaryKey().filter(key -> key.columns().contains(column.name())).isPresent();
+}
+
+private void leave(String what) {
     whole.leftBehind.add(what + " on " + source.name());
   }
 }

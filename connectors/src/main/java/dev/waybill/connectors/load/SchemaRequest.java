@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.function.Predicate;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,6 +57,25 @@ public record SchemaRequest(
     Map<TableName, T> some = new LinkedHashMap<>(bySource);
     some.keySet().removeIf(wanted.negate());
     return some;
+  }
+
+  /** The request to create the resumed tables, as the run that began on them had it. */
+  public SchemaRequest asBegun() {
+    Map<TableName, TableName> begun = new HashMap<>(all);
+    begun.keySet().retainAll(tables.keySet());
+    begun.values().retainAll(resumed);
+    return new SchemaRequest(
+        all,
+        begun,
+        Set.of(),
+        Set.of(),
+        Set.of(),
+        toSchema,
+        wholeDatabase,
+        tables,
+        types,
+        loosened,
+        Set.of(), scopes);
   }
 
   /** Whether the plan depends on how the existing tables are defined. */

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.connectors.log.Status;
 import dev.waybill.pipeline.run.Stage;
 import java.util.ArrayList;
 import dev.waybill.transforms.CopyParts;
@@ -79,7 +80,7 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
           outcome, notes,
           plan.schema().notCarriedOver(),
           plan.schema().restCommand(),
-          next(plan));
+          next(plan, outcome));
     }
   }
 
@@ -98,7 +99,10 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
     }
   }
 
-  private static String next(CopyPlan plan) {
+  private static String next(CopyPlan plan, Outcome outcome) {
+    if (outcome.status() != Status.DIFFERENT && outcome.rejected() > 0) {
+      return plan.target().database().target().wayToRejects();
+    }
     if (plan.tables().stream().anyMatch(table -> table.load().isStaged())) {
       return "nothing was appended; run the same command again";
     }

@@ -39,7 +39,7 @@ public record Overview(Sides sides) {
 
   /** The source's relations that a filter chooses, partitions apart. */
   List<Relation> units(TableFilter filter) {
-    Selection selection = new Selection(sides.with(sides.job().withTables(filter)));
+    Selection selection = new Selection(sides.with(sides.job().withTables(filter)), Set.of());
     return selection.units(new Relations(selection.apply(source().relations())));
   }
 

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One database's objects. Its rows are in H2. */
@@ -23,6 +24,10 @@ public final class Catalog {
   public final List<Counter> sequences = new CopyOnWriteArrayList<>();
   public final Set<Session> sessions = ConcurrentHashMap.newKeySet();
   public final Set<String> options = ConcurrentHashMap.newKeySet();
+
+  /** Sees each query or change of rows before it runs. */
+  public volatile Consumer<String> beforeStatement = sql -> {};
+
   private final AtomicInteger ids = new AtomicInteger(1000);
   private final String storage;
 
@@ -137,7 +142,7 @@ public final class Catalog {
     this.storage = "jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1;DATABASE_TO_UPPER=FALSE" + settings;
     try (Connection connection = DriverManager.getConnection(storage)) {
       Jdbc.execute(connection, "create schema dbo");
-      for (String function : List.of("text", "number", "units")) {
+      for (String function : List.of("text", "number", "units", "bytes")) {
         Jdbc.execute(
             connection,
             "create alias dbo.%s_of for '%s.%1$s'".formatted(function, Callbacks.class.getName()));
