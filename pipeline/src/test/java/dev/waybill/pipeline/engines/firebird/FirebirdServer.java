@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /**
  * A private Firebird server, from the packages that scripts/servers unpacks. It ends with the JVM.
  */
-final class FirebirdServer {
+public final class FirebirdServer {
   private static final String PASSWORD = "waybill";
   private static final Pattern REAL =
       Pattern.compile("jdbc:firebird(?:sql)?://([^/]+)/([^?]*/)?[^/?]*\\?(.*)");
@@ -52,7 +52,7 @@ final class FirebirdServer {
     this.login = login;
   }
 
-  static FirebirdServer shared() {
+  public static FirebirdServer shared() {
     return shared(Mode.CHARACTER_SETS);
   }
 
@@ -200,7 +200,7 @@ final class FirebirdServer {
   /**
    * @param settings Jaybird's, for the creation, each after an ampersand
    */
-  SqlStore newDatabase(String settings) {
+  public SqlStore newDatabase(String settings) {
     String address = "//" + host + "/" + folder + "waybill-" + UUID.randomUUID() + ".fdb?" + login;
     String url = "jdbc:firebirdsql:" + address + "&encoding=UTF8" + settings;
     try {
