@@ -7,7 +7,6 @@ import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.connectors.values.Cells;
 import dev.waybill.connectors.values.Decimals;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
 /**
@@ -84,7 +83,7 @@ final class NumberBytes {
       return false;
     }
     int weight = exponent >> 1;
-    ByteBuffer cell =
+    RowBuffer.Cell cell =
         begin(
             weight - (last >> 1) + 1,
             weight,
@@ -97,7 +96,7 @@ final class NumberBytes {
     return true;
   }
 
-  private static ByteBuffer begin(int digits, int weight, int sign, int scale, RowBuffer out) {
+  private static RowBuffer.Cell begin(int digits, int weight, int sign, int scale, RowBuffer out) {
     return Decimals.begin(digits, weight, sign, Math.max(scale, 0), out);
   }
 

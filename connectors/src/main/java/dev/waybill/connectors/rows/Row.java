@@ -9,9 +9,9 @@ import java.util.Arrays;
 
 /** A movable view of one packed row. One instance walks any number of rows without allocating. */
 public final class Row {
-  private static final VarHandle SHORT = view(short[].class);
-  private static final VarHandle INT = view(int[].class);
-  private static final VarHandle LONG = view(long[].class);
+  static final VarHandle SHORT = view(short[].class);
+  static final VarHandle INT = view(int[].class);
+  static final VarHandle LONG = view(long[].class);
 
   static final int NULL = -1;
   private static final Misfit[] MISFITS = Misfit.values();

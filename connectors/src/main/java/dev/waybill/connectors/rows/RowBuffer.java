@@ -2,7 +2,6 @@ package dev.waybill.connectors.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,51 @@ import org.jspecify.annotations.Nullable;
 public final class RowBuffer {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
 
-  private ByteBuffer buffer;
+  private final Cell cell = new Cell();
+  private byte[] array;
+  private int size;
+
+  /** Fills the cell that was begun, big-endian. A ByteBuffer's checks cost more than its work. */
+  public final class Cell {
+    private Cell() {}
+
+    public Cell put(byte value) {
+      array[size++] = value;
+      return this;
+    }
+
+    public Cell put(byte[] bytes, int offset, int length) {
+      System.arraycopy(bytes, offset, array, size, length);
+      size += length;
+      return this;
+    }
+
+    public Cell putShort(short value) {
+      Row.SHORT.set(array, size, value);
+      size += Short.BYTES;
+      return this;
+    }
+
+    public Cell putInt(int value) {
+      Row.INT.set(array, size, value);
+      size += Integer.BYTES;
+      return this;
+    }
+
+    public Cell putLong(long value) {
+      Row.LONG.set(array, size, value);
+      size += Long.BYTES;
+      return this;
+    }
+
+    public Cell putFloat(float value) {
+      return putInt(Float.floatToRawIntBits(value));
+    }
+
+    public Cell putDouble(double value) {
+      return putLong(Double.doubleToRawLongBits(value));
+    }
+  }
 
   public RowBuffer(int capacity) {
     this(new byte[capacity]);
@@ -22,7 +65,7 @@ public final class RowBuffer {
 
   /** An empty buffer that writes over this array. */
   public RowBuffer(byte[] space) {
-    buffer = ByteBuffer.wrap(space);
+    array = space;
   }
 
   public void beginRow(int cells) {
@@ -39,7 +82,7 @@ public final class RowBuffer {
     room(Integer.BYTES + 1 + bytes.length)
         .putInt(Row.NULL - 1 - bytes.length)
         .put((byte) misfit.ordinal())
-        .put(bytes);
+        .put(bytes, 0, bytes.length);
   }
 
   public void addCell(byte @Nullable [] value) {
@@ -55,18 +98,20 @@ public final class RowBuffer {
   }
 
   /** Starts a cell. The caller puts exactly {@code length} bytes into the result. */
-  public ByteBuffer beginCell(int length) {
+  public Cell beginCell(int length) {
     return room(Integer.BYTES + length).putInt(length);
   }
 
   /** Starts a cell of at most so many bytes, and says where in {@link #array} to write them. */
   public int openCell(int mostBytes) {
-    return room(Integer.BYTES + mostBytes).position() + Integer.BYTES;
+    room(Integer.BYTES + mostBytes);
+    return size + Integer.BYTES;
   }
 
   /** Ends the cell that was opened, just before this position. */
   public void closeCell(int end) {
-    buffer.putInt(end - size() - Integer.BYTES).position(end);
+    cell.putInt(end - size - Integer.BYTES);
+    size = end;
   }
 
   /** Adds bytes that are in this format already: whole rows, or whole cells. */
@@ -76,28 +121,30 @@ public final class RowBuffer {
 
   /** The backing array, valid up to {@link #size} until the next addition. */
   public byte[] array() {
-    return buffer.array();
+    return array;
   }
 
   public int size() {
-    return buffer.position();
+    return size;
   }
 
   public void truncate(int size) {
-    buffer.position(size);
+    this.size = size;
   }
 
   public byte[] toByteArray() {
-    return Arrays.copyOf(array(), size());
+    return Arrays.copyOf(array, size);
   }
 
-  private ByteBuffer room(int bytes) {
-    if (buffer.remaining() < bytes) {
-      int size = size();
-      long wanted = Math.max(Math.addExact(size, bytes), buffer.capacity() * 3L / 2);
-      buffer = ByteBuffer.wrap(Arrays.copyOf(array(), (int) Math.min(wanted, LARGEST_ARRAY)));
-      buffer.position(size);
+  private Cell room(int bytes) {
+    if (array.length - size < bytes) {
+      grow(bytes);
     }
-    return buffer;
+    return cell;
+  }
+
+  private void grow(int bytes) {
+    long wanted = Math.max(Math.addExact(size, bytes), array.length * 3L / 2);
+    array = Arrays.copyOf(array, (int) Math.min(wanted, LARGEST_ARRAY));
   }
 }

@@ -4,7 +4,6 @@ import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
 
 /** Decimal cells: a sign, and base-10000 digits of which the first counts 10000^weight. */
 public final class Decimals {
@@ -132,7 +131,7 @@ public final class Decimals {
     for (long rest = value; rest != 0; rest /= BASE) {
       unit = digits++ == 0 ? 1 : unit * BASE;
     }
-    ByteBuffer cell = begin(digits, Math.max(digits - 1, 0), value < 0 ? NEGATIVE : 0, 0, out);
+    RowBuffer.Cell cell = begin(digits, Math.max(digits - 1, 0), value < 0 ? NEGATIVE : 0, 0, out);
     for (int index = 0; index < digits; index++, unit /= BASE) {
       cell.putShort((short) Math.abs(value / unit % BASE));
     }
@@ -144,7 +143,7 @@ public final class Decimals {
     String figures = value.setScale(fractionDigits * 4).unscaledValue().abs().toString();
     int digits = value.signum() == 0 ? 0 : (figures.length() + 3) / 4;
     int weight = digits == 0 ? 0 : digits - fractionDigits - 1;
-    ByteBuffer cell = begin(digits, weight, value.signum() < 0 ? NEGATIVE : 0, scale, out);
+    RowBuffer.Cell cell = begin(digits, weight, value.signum() < 0 ? NEGATIVE : 0, scale, out);
     for (int left = digits - 1; left >= 0; left--) {
       int end = figures.length() - left * 4;
       cell.putShort((short) Integer.parseInt(figures, Math.max(end - 4, 0), end, 10));
@@ -157,7 +156,7 @@ public final class Decimals {
   }
 
   /** Starts a cell. The caller puts its digits into the result. */
-  public static ByteBuffer begin(int digits, int weight, int sign, int scale, RowBuffer out) {
+  public static RowBuffer.Cell begin(int digits, int weight, int sign, int scale, RowBuffer out) {
     return out.beginCell(HEADER_BYTES + digits * Short.BYTES)
         .putShort((short) digits)
         .putShort((short) weight)

@@ -63,7 +63,7 @@ public record Interval(int months, int days, long micros, int nanos) {
   }
 
   public void append(RowBuffer out) {
-    ByteBuffer cell =
+    RowBuffer.Cell cell =
         out.beginCell(nanos == 0 ? BYTES : BYTES + Short.BYTES)
             .putLong(micros)
             .putInt(days)

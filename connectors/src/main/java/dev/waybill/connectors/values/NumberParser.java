@@ -7,7 +7,6 @@ import dev.waybill.connectors.rows.RowBuffer;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.nio.ByteBuffer;
 import java.util.regex.Pattern;
 
 /** Numbers from their text. The usual spellings allocate nothing. */
@@ -66,7 +65,7 @@ final class NumberParser {
     }
     int weight = power(first, point) >> 2;
     int digits = weight - (power(last, point) >> 2) + 1;
-    ByteBuffer cell =
+    RowBuffer.Cell cell =
         Decimals.begin(digits, weight, text[from] == '-' ? Decimals.NEGATIVE : 0, scale, out);
     int digit = 0;
     for (int at = first; at <= last; at++) {
@@ -99,8 +98,12 @@ final class NumberParser {
 
   /** Takes any text that the nearest float could be printed as, to that many digits. */
   static boolean floating(byte[] text, int from, int to, Kind kind, RowBuffer out) {
-    String written = ValueParser.ascii(text, from, to);
     int start = afterSign(text, from, to);
+    double plain = kind == Kind.FLOAT64 ? PlainDoubles.parse(text, start, to) : Double.NaN;
+    if (!Double.isNaN(plain)) {
+      return Floats.append(text[from] == '-' ? -plain : plain, kind, out);
+    }
+    String written = ValueParser.ascii(text, from, to);
     int point = afterDigits(text, start, to);
     if (point > start
         && (point == to || (text[point] == '.' && afterDigits(text, point + 1, to) == to))) {
@@ -158,7 +161,7 @@ final class NumberParser {
     return at;
   }
 
-  private static boolean isDigit(byte character) {
+  static boolean isDigit(byte character) {
     return character >= '0' && character <= '9';
   }
 }

@@ -6,17 +6,17 @@ import dev.waybill.connectors.rows.Row;
 import java.time.LocalDate;
 
 /**
- * Prints booleans, exact numbers, dates and times straight into an array. Each method takes the
+ * Prints booleans, exact numbers, UUIDs, dates and times straight into an array. Each method takes the
  * position to write at, and returns the one after what it wrote.
  */
 final class Printer {
-  /** More than any integer, date or time takes. */
+  /** More than any integer, UUID, date or time takes. */
   private static final int FIXED_BYTES = 48;
 
   private Printer() {}
 
   static boolean prints(Kind kind) {
-    return kind == Kind.BOOLEAN || kind == Kind.DECIMAL || Integers.includes(kind) || kind.isTime();
+    return kind == Kind.BOOLEAN || kind == Kind.UUID || kind == Kind.DECIMAL || Integers.includes(kind) || kind.isTime();
   }
 
   static int mostBytes(Row row, int cell, Kind kind) {
@@ -42,6 +42,7 @@ final class Printer {
       case BOOLEAN -> put(Integers.read(row, cell) == 0 ? 'f' : 't', out, at);
       case INT16, INT32, INT64 -> integer(Integers.read(row, cell), out, at);
       case DECIMAL -> decimal(row, cell, out, at);
+      case UUID -> Uuids.print(row.bytes(), row.offset(cell), out, at);
       case TIME -> time(row.int64(cell), Times.nanos(row, cell), out, at);
       case DATE -> date(row.int32(cell), out, at);
       case TIMESTAMP -> timestamp(row.int64(cell), Times.nanos(row, cell), "", out, at);

@@ -47,11 +47,8 @@ final class TextConversions {
       return Conversion.onlyFrom(Kind.UUID, from);
     }
     return Optional.of(
-        (row, cell, out) -> {
-          Optional<byte[]> uuid = Uuids.parse(Texts.read(row, cell, from));
-          uuid.ifPresent(out::addCell);
-          return uuid.isPresent();
-        });
+        (row, cell, out) ->
+ ValueParser.append(row.bytes(), row.offset(cell), Texts.end(row, cell, from), Kind.UUID, out));
   }
 
   static Optional<Conversion> toJson(Kind from) {

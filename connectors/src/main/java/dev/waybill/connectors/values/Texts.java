@@ -5,12 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 
 /** Cells that hold UTF-8, and where in each the text lies. */
 public final class Texts {
   private static final byte JSONB_VERSION = 1;
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+  private static final long LOW_BITS = 0x0101010101010101L;
+  private static final long HIGH_BITS = LOW_BITS << 7;
 
   private Texts() {}
 
@@ -53,20 +60,29 @@ public final class Texts {
 
   static boolean hasNul(Row row, int cell) {
     byte[] bytes = row.bytes();
-    for (int at = row.offset(cell), end = at + row.length(cell); at < end; at++) {
-      if (bytes[at] == 0) {
-        return true;
-      }
+    int at = row.offset(cell);
+    int end = at + row.length(cell);
+    long zeros = 0;
+    for (; end - at >= Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORD.get(bytes, at);
+      zeros |= (word - LOW_BITS) & ~word;
     }
-    return false;
+    while (at < end && bytes[at] != 0) {
+      at++;
+    }
+    return at < end || (zeros & HIGH_BITS) != 0;
   }
 
   public static boolean isAscii(byte[] bytes, int from, int to) {
-    int all = 0;
-    for (int at = from; at < to; at++) {
+    long all = 0;
+    int at = from;
+    for (; to - at >= Long.BYTES; at += Long.BYTES) {
+      all |= (long) WORD.get(bytes, at);
+    }
+    for (; at < to; at++) {
       all |= bytes[at];
     }
-    return all >= 0;
+    return (all & HIGH_BITS) == 0;
   }
 
   static boolean has(char ascii, byte[] bytes) {

@@ -84,8 +84,8 @@ final class TimeParser {
       return NONE;
     }
     int year = bc ? 1 - written : written;
-    int month = skip('-') ? number(2, 2) : -1;
-    int day = skip('-') ? number(2, 2) : -1;
+    int month = skip('-') ? pair() : -1;
+    int day = skip('-') ? pair() : -1;
     return month < 1 || month > 12 || day < 1 || day > Month.of(month).length(Year.isLeap(year))
         ? NONE
         : Times.days(LocalDate.of(year, month, day));
@@ -93,9 +93,9 @@ final class TimeParser {
 
   private long clock(int mostHourDigits) {
     int hours = number(1, mostHourDigits);
-    int minutes = skip(':') ? number(2, 2) : -1;
+    int minutes = skip(':') ? pair() : -1;
     boolean hasSeconds = skip(':');
-    int seconds = hasSeconds ? number(2, 2) : 0;
+    int seconds = hasSeconds ? pair() : 0;
     int fraction = 0;
     if (hasSeconds && skip('.')) {
       int start = at;
@@ -117,9 +117,9 @@ final class TimeParser {
     }
     skip(' ');
     int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
-    int hours = number(2, 2);
-    int minutes = skip(':') || at < end ? number(2, 2) : 0;
-    int seconds = skip(':') ? number(2, 2) : 0;
+    int hours = pair();
+    int minutes = skip(':') || at < end ? pair() : 0;
+    int seconds = skip(':') ? pair() : 0;
     return sign == 0
             || hours < 0
             || hours > 18
@@ -133,15 +133,26 @@ final class TimeParser {
 
   /** -1 if there are too few digits. */
   private int number(int leastDigits, int mostDigits) {
-    int stop = NumberParser.afterDigits(text, at, Math.min(end, at + mostDigits));
+    int last = Math.min(end, at + mostDigits);
+    int stop = at;
+    int value = 0;
+    for (; stop < last && NumberParser.isDigit(text[stop]); stop++) {
+      value = value * 10 + (text[stop] - '0');
+    }
     if (stop - at < leastDigits) {
       return -1;
     }
-    int value = 0;
-    for (; at < stop; at++) {
-      value = value * 10 + (text[at] - '0');
-    }
+    at = stop;
     return value;
+  }
+
+  /** As {@link #number} for exactly two digits, without a loop. */
+  private int pair() {
+    if (end - at < 2 || !NumberParser.isDigit(text[at]) || !NumberParser.isDigit(text[at + 1])) {
+      return -1;
+    }
+    at += 2;
+    return (text[at - 2] - '0') * 10 + (text[at - 1] - '0');
   }
 
   private boolean skip(char expected) {

@@ -49,8 +49,9 @@ public final class ValueParser {
   }
 
   private static boolean truth(byte[] text, int from, int to, RowBuffer out) {
-    if (to - from == 1 && (text[from] == 't' || text[from] == 'f')) {
-      Cells.addBoolean(text[from] == 't', out);
+    int sign = to - from == 1 ? text[from] : 0;
+    if (sign == 't' || sign == 'f' || sign == '1' || sign == '0') {
+      Cells.addBoolean(sign == 't' || sign == '1', out);
       return true;
     }
     return add(

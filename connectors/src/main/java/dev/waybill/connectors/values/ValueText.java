@@ -53,7 +53,7 @@ public final class ValueText {
     byte[] bytes = row.bytes();
     int offset = row.offset(cell);
     return switch (kind) {
-      case BOOLEAN, INT16, INT32, INT64, DECIMAL, DATE, TIME, TIMESTAMP, INSTANT ->
+      case BOOLEAN, INT16, INT32, INT64, DECIMAL, UUID, DATE, TIME, TIMESTAMP, INSTANT ->
           Printer.text(row, cell, kind);
       case FLOAT32, FLOAT64 -> Floats.text(Floats.read(row, cell), kind);
 
@@ -61,7 +61,6 @@ public final class ValueText {
       case JSONB -> new String(bytes, offset + 1, length - 1, UTF_8);
       case BYTES, NATIVE, UNMAPPED ->
           "\\x" + HexFormat.of().formatHex(bytes, offset, offset + length);
-      case UUID -> Uuids.text(bytes, offset);
       case INTERVAL -> Interval.read(row, cell).toString();
     };
   }
