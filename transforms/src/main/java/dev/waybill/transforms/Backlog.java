@@ -87,14 +87,19 @@ final class Backlog {
 
   /** Frees the room of a chunk that has landed. */
   static void settle(ChunkRows landed) {
-    Chunk chunk = landed.chunk();
-    Backlog backlog = of(chunk);
+    recycle(landed);
+    Backlog backlog = of(landed.chunk());
     if (backlog != null) {
-      byte[] array = landed.rows();
-      if (backlog.reusesArrays && array != null && chunk.memory() >= SMALL_BYTES) {
-        backlog.spareArrays.add(array);
-      }
-      backlog.kilobytes.release(kilobytes(List.of(chunk)));
+      backlog.kilobytes.release(kilobytes(List.of(landed.chunk())));
+    }
+  }
+
+  /** Keeps the array of rows that nothing will read again. */
+  static void recycle(ChunkRows spent) {
+    Backlog backlog = spent.chunk().memory() < SMALL_BYTES ? null : of(spent.chunk());
+    byte[] array = spent.rows();
+    if (backlog != null && backlog.reusesArrays && array != null) {
+      backlog.spareArrays.add(array);
     }
   }
 

@@ -19,7 +19,16 @@ public final class MapColumns extends PTransform<PCollection<ChunkRows>, PCollec
   @Override
   public PCollection<ChunkRows> expand(PCollection<ChunkRows> chunks) {
     return chunks
-        .apply(ParDo.of(new Each<ChunkRows, ChunkRows>(chunk -> List.of(chunk.converted()))))
+        .apply(ParDo.of(new Each<ChunkRows, ChunkRows>(chunk -> List.of(convert(chunk)))))
         .setCoder(chunks.getCoder());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Rows that pass untouched are still in use.
+  private static ChunkRows convert(ChunkRows read) {
+    ChunkRows converted = read.converted(() -> Backlog.bufferFor(read.chunk()));
+    if (converted != read) {
+      Backlog.recycle(read);
+    }
+    return converted;
   }
 }

@@ -8,6 +8,7 @@ import dev.waybill.connectors.values.Changes;
 import dev.waybill.connectors.values.RowConverter;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,15 +51,19 @@ public final class ChunkRows implements Serializable {
     return size;
   }
 
-  /** These rows, under the rules and encoded for the target's columns. */
-  public ChunkRows converted() {
+  /**
+   * These rows, under the rules and encoded for the target's columns.
+   *
+   * @param room gives an empty buffer, if any row must change
+   */
+  public ChunkRows converted(Supplier<RowBuffer> room) {
     Adjuster adjuster = new Adjuster(chunk.load().read());
     RowConverter converter = RowConverter.of(chunk.load().read(), chunk.load().written());
     if (rows == null || (adjuster.isIdle() && converter.passesThrough(rows, 0, size))) {
       return this;
     }
     try {
-      RowBuffer out = new RowBuffer(size + size / 8);
+      RowBuffer out = room.get();
       Row row = new Row();
       for (int at = 0; at < size; at = row.end()) {
         converter.convert(adjuster.adjust(row.moveTo(rows, at)), out);
