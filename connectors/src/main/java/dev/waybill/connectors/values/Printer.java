@@ -6,8 +6,8 @@ import dev.waybill.connectors.rows.Row;
 import java.time.LocalDate;
 
 /**
- * Prints booleans, exact numbers, UUIDs, dates and times straight into an array. Each method takes the
- * position to write at, and returns the one after what it wrote.
+ * Prints booleans, exact numbers, UUIDs, dates and times straight into an array. Each method takes
+ * the position to write at, and returns the one after what it wrote.
  */
 final class Printer {
   /** More than any integer, UUID, date or time takes. */
@@ -16,7 +16,11 @@ final class Printer {
   private Printer() {}
 
   static boolean prints(Kind kind) {
-    return kind == Kind.BOOLEAN || kind == Kind.UUID || kind == Kind.DECIMAL || Integers.includes(kind) || kind.isTime();
+    return kind == Kind.BOOLEAN
+        || kind == Kind.UUID
+        || kind == Kind.DECIMAL
+        || Integers.includes(kind)
+        || kind.isTime();
   }
 
   static int mostBytes(Row row, int cell, Kind kind) {

@@ -48,7 +48,8 @@ final class TextConversions {
     }
     return Optional.of(
         (row, cell, out) ->
- ValueParser.append(row.bytes(), row.offset(cell), Texts.end(row, cell, from), Kind.UUID, out));
+            ValueParser.append(
+                row.bytes(), row.offset(cell), Texts.end(row, cell, from), Kind.UUID, out));
   }
 
   static Optional<Conversion> toJson(Kind from) {

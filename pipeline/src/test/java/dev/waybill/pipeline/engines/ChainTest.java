@@ -92,8 +92,15 @@ class ChainTest {
         .hasSize(5)
         .isEqualTo(
             first.contents(
-                "sale", "maker", "line", "price", "paid", "strftime('%Y-%m-%d %H:%M:%f000', sold)"));
-    assertThat(weights(end, "weight::float8")).hasSize(4).isEqualTo(weights(first, "quote(weight)"));
+                "sale",
+                "maker",
+                "line",
+                "price",
+                "paid",
+                "strftime('%Y-%m-%d %H:%M:%f000', sold)"));
+    assertThat(weights(end, "weight::float8"))
+        .hasSize(4)
+        .isEqualTo(weights(first, "quote(weight)"));
     assertThat(end.contents("visit", "page", "seconds"))
         .hasSize(5)
         .isEqualTo(first.contents("visit", "page", "seconds"));
