@@ -127,7 +127,7 @@ final class SqlServerDialect implements Dialect {
   }
 
   private String blindness() {
-    return "Without VIEW DEFINITION on %s, Waybill cannot see defaults, row-level security or the tables that this user may not read. Rows that a policy hides are then missing from both the copy and the proof."
+    return "Without VIEW DEFINITION on %s, Waybill cannot see defaults or the tables that this user may not read, and counts each table to rule out row-level security."
         .formatted(endpoint);
   }
 
@@ -147,7 +147,7 @@ final class SqlServerDialect implements Dialect {
 
   @Override
   public Reading reading() {
-    return new SqlServerReading(ddl());
+    return new SqlServerReading(ddl(), server().version);
   }
 
   @Override
@@ -175,6 +175,7 @@ final class SqlServerDialect implements Dialect {
       case 4060 -> "Check the database's name, and that this login has a user there.";
       case 229, 230, 262, 1088 -> "Grant that permission, or --exclude the table.";
       case 1222 -> "Another session holds a lock. Let it finish, or raise --lock-timeout.";
+      case 2557 -> "Reseeding an identity takes the schema's owner. Add this user to db_ddladmin.";
       case 3958 -> "Give tempdb more room for row versions, and run the same command again.";
       case 3961 -> "A table was altered or truncated meanwhile. Run the same command again.";
       case 9002 -> "Give the transaction log more room, and run the same command again.";
