@@ -198,6 +198,8 @@ public final class FirebirdServer {
   }
 
   /**
+   * An empty database.
+   *
    * @param settings Jaybird's, for the creation, each after an ampersand
    */
   public SqlStore newDatabase(String settings) {
