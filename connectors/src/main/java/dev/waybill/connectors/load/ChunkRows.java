@@ -11,6 +11,7 @@ import dev.waybill.connectors.values.Changes;
 import dev.waybill.connectors.values.RowConverter;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,8 +58,12 @@ private final Chunk chunk;
     return size;
   }
 
-  /** These rows, under the rules and encoded for the target's columns. */
-  public ChunkRows converted() {
+  /**
+   * These rows, under the rules and encoded for the target's columns.
+   *
+   * @param room gives an empty buffer, if any row must change
+   */
+  public ChunkRows converted(Supplier<RowBuffer> room) {
     Adjuster adjuster = new Adjuster(chunk.load().read());
     RowConverter converter = RowConverter.of(chunk.load().read(), chunk.load().written());
     Optional<UnaryOperator<RowStream>> mapping = chunk.load().route().source().database().finish(adjuster.stored(), chunk.range());
@@ -66,7 +71,7 @@ private final Chunk chunk;
       return this;
     }
     try {
-      RowBuffer out = new RowBuffer(size + size / 8);
+      RowBuffer out = room.get();
       RowStream mapped = mapping.orElse(UnaryOperator.identity()).apply(RowStream.of(rows, size));
       for (Row row = mapped.next(); row != null; row = mapped.next()) {
         converter.convert(adjuster.adjust(row), out);
