@@ -1,5 +1,8 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.connectors.TableName;
+import static java.util.stream.Collectors.toSet;
 import dev.waybill.pipeline.run.Stage;
 import java.util.ArrayList;
 import dev.waybill.transforms.CopyParts;
@@ -34,9 +37,12 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
     return run(CopyTables.create(), planner -> planner);
   }
 
-  /** See {@link CopyPlanner#ahead}. */
-  Report copyAhead(Stage.Parts parts) {
-    return run(CopyParts.create(), planner -> planner.ahead(parts.table().name(), parts.names()));
+  /** One stage of a job, beside the parents that its foreign keys need. */
+  Report copy(Stage stage, List<JobTable> parents) {
+    Set<TableName> alone = parents.stream().map(JobTable::name).collect(toSet());
+    return stage instanceof Stage.Parts parts
+        ? run(CopyParts.create(), planner -> planner.leavingAlone(alone).ahead(parts.names()))
+        : run(CopyTables.create(), planner -> planner.leavingAlone(alone));
   }
 
   /** See {@link CopyPlanner#provingOnly}. */

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.cli;
 
+import java.util.stream.Stream;
 import dev.waybill.pipeline.run.Agenda;
 import dev.waybill.pipeline.run.Batch;
 import dev.waybill.options.CopySettings;
@@ -69,7 +70,7 @@ final class JobRunner {
       List<JobTable> unproven = results.toProve(batch);
       if (batch.copies() && stages.copying().verify() && !results.differ() && !unproven.isEmpty()) {
         verb.nextRun();
-        results.add(new Stage.Wave(unproven), copier(unproven).prove());
+        results.add(new Stage.Wave(unproven), copier(unproven, List.of()).prove());
         lookAtSchemas(new Stage.Comparison(unproven, List.of()));
       }
       results.end(batch);
@@ -115,11 +116,9 @@ final class JobRunner {
       Job job = job(stage.tables());
       Discovery found = DiscoverVerb.discover(verb.run(), beamFlags, job, stages.copying().types(), ProofSettings.EVERYTHING);
       results.add(stage, new DiscoveryReport(verb.run(), found).asChecks(logged("discover", job)));
-    } else if (stage instanceof Stage.Parts parts) {
-      results.add(stage, copier(agenda.withParentsToCome(parts, stages.overview().targetTables())).copyAhead(parts));
-      verb.hasChanged();
     } else {
-      results.add(stage, copier(stage.tables()).copy());
+      List<JobTable> parents = agenda.parentsBeside(stage, () -> stages.overview().targetTables());
+      results.add(stage, copier(stage.tables(), parents).copy(stage, parents));
       verb.hasChanged();
     }
     lookAtSchemas(stage);
@@ -138,10 +137,10 @@ final class JobRunner {
   }
 
   /** The allowance for rejects is the whole job's. */
-  private Copier copier(List<JobTable> tables) {
+  private Copier copier(List<JobTable> tables, List<JobTable> parents) {
     CopySettings all = stages.copying();
     CopySettings left = new CopySettings(all.ifExists(), all.verify(), Math.max(0, all.maxRejects() - results.rejectedBeside(tables)), all.types());
-    return new Copier(verb, stages.flags().beamFlags, job(tables), left, stages.proof());
+    return new Copier(verb, stages.flags().beamFlags, job(Stream.concat(tables.stream(), parents.stream()).toList()), left, stages.proof());
   }
 
   private void run(UserStep step) {

@@ -44,7 +44,7 @@ public final class CopyPlanner {
   private final NewTables newTables;
   private final List<String> problems;
   private Set<String> parts = Set.of();
-  private final Set<TableName> toCome = new HashSet<>();
+  private Set<TableName> parents = Set.of();
   private boolean provesOnly;
 
   /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
@@ -68,16 +68,15 @@ public final class CopyPlanner {
     }
   }
 
-  /**
-   * Loads only these parts of one table, and leaves the load unfinished. Any other chosen table is a
-   * parent that the target has yet to get. It is planned, so that the keys to it are saved, and then left alone.
-   */
-  public CopyPlanner ahead(TableName table, Set<String> names) {
+  /** Plans these chosen tables only so that others' foreign keys find them. They are neither created nor loaded. */
+  public CopyPlanner leavingAlone(Set<TableName> tables) {
+    parents = tables;
+    return this;
+  }
+
+  /** Loads only these parts, and leaves the load unfinished. */
+  public CopyPlanner ahead(Set<String> names) {
     parts = names;
-    inventory.units().stream().map(unit -> unit.source().name()).filter(name -> !name.equals(table))
-        .flatMap(name -> inventory.sources().named(name).stream())
-        .flatMap(parent -> inventory.sources().withPartitions(parent).stream())
-        .flatMap(each -> Stream.ofNullable(inventory.missing().get(each.name()))).forEach(toCome::add);
     return this;
   }
 
@@ -113,7 +112,8 @@ public final class CopyPlanner {
             inventory,
             unlogged.isPresent() ? List.of() : target.ledger());
     List<Draft> drafts = new ArrayList<>();
-    for (Unit unit : inventory.units()) {
+    List<Unit> units = inventory.units().stream().filter(unit -> !parents.contains(unit.source().name())).toList();
+    for (Unit unit : units) {
       Table existing = unit.existing();
       if (existing != null) {
         inventory.notATable(unit).ifPresent(problems::add);
@@ -131,10 +131,10 @@ public final class CopyPlanner {
           .filter(draft -> draft.action() == Action.LOAD)
           .forEach(draft -> draft.change(Action.APPEND));
     }
-    SchemaPlan schema = planSchema(drafts).notCreating(toCome);
+    SchemaPlan schema = planSchema(drafts).notCreating(inventory.missingOf(parents));
     problems.addAll(schema.problems());
-    for (Unit unit : inventory.units()) {
-      if (unit.existing() == null && !toCome.contains(unit.target())) {
+    for (Unit unit : units) {
+ if (unit.existing() == null) {
  Table created = NewTables.asCreated(unit, schema);
         drafts.add(draft(newTables.fitted(unit, created), created, history));
       }

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.stream.Collectors;
 import dev.waybill.connectors.Terms;
 import dev.waybill.options.Refusal;
 import java.util.stream.Stream;
@@ -152,6 +153,12 @@ record Inventory(
       described.add(new Unit(snapshot.fit(source, existing.get(name)), name, existing.get(name)));
     }
     return described;
+  }
+
+  /** What the target lacks of these source tables and their partitions. */
+  Set<TableName> missingOf(Set<TableName> tables) {
+    return tables.stream().flatMap(name -> sources.named(name).stream()).flatMap(table -> sources.withPartitions(table).stream())
+        .flatMap(each -> Stream.ofNullable(missing.get(each.name()))).collect(Collectors.toSet());
   }
 
   Terms terms(Unit unit) {

@@ -84,7 +84,7 @@ public record PlanReport(
   }
 
   public PlanReport inOrder(List<Itinerary.BatchLine> order, List<String> more) {
-    return new PlanReport(status, tables, steps, notCarriedOver, Stream.concat(notes.stream(), more.stream()).toList(), order);
+    return new PlanReport(status, tables, steps, notCarriedOver, Stream.concat(notes.stream(), more.stream()).distinct().toList(), order);
   }
 
   public void print(Terminal terminal) {

@@ -126,17 +126,9 @@ public final class Agenda {
     return Set.copyOf(tables).equals(chosen) ? job : job.withTables(job.tables().inWave(tables.stream().map(JobTable::toString).collect(toSet())));
   }
 
-  /** The parts' table, and those of its parents that the target will have only by the time it is finished. */
-  public List<JobTable> withParentsToCome(Stage.Parts parts, List<TableName> present) {
-    Set<JobTable> tables = new LinkedHashSet<>(parts.tables());
-    Set<JobTable> parents = schedule.parents().getOrDefault(parts.table(), Set.of());
-    for (Stage wave : schedule.stages().stream().filter(Stage.Wave.class::isInstance).toList()) {
-      wave.tables().stream().filter(table -> parents.contains(table) && chosen.contains(table) && present.stream().noneMatch(name -> name.toString().equalsIgnoreCase(table.target().toString()))).forEach(tables::add);
-      if (wave.tables().contains(parts.table())) {
-        return List.copyOf(tables);
-      }
-    }
-    return parts.tables();
+  /** See {@link Schedule#parentsBeside}. */
+  public List<JobTable> parentsBeside(Stage stage, Supplier<List<TableName>> present) {
+    return schedule.parentsBeside(stage, present).stream().filter(chosen::contains).toList();
   }
 
   /** The tables that a step may alter: those that it affects, and those that wait for it by name. */
@@ -181,7 +173,7 @@ public final class Agenda {
   }
 
   public List<String> notes() {
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(file.notes());
     Set<JobTable> unlisted = new LinkedHashSet<>(schedule.tables());
     schedule.stages().stream().flatMap(stage -> stage.tables().stream()).forEach(unlisted::remove);
     if (!unlisted.isEmpty()) {

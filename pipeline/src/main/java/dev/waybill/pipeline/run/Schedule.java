@@ -1,5 +1,11 @@
 package dev.waybill.pipeline.run;
 
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.waybill.connectors.TableName;
+import java.util.TreeSet;
 import java.util.Set;
 import java.util.ArrayList;
 import dev.waybill.options.job.BatchEntry;
@@ -22,7 +28,7 @@ record Schedule(List<Batch> batches, List<JobTable> tables, Dependencies depende
   static Schedule of(JobFile file, Map<String, BatchEntry> entries, Optional<Overview> overview) {
     List<String> problems = new ArrayList<>();
     List<JobTable> tables = overview.map(found -> found.tables(TableFilter.of(file.include(), file.exclude()))).orElse(List.of());
-    boolean ordered = !file.steps().isEmpty() || file.tables().values().stream().anyMatch(entry -> !entry.after().isEmpty() || !entry.parts().isEmpty());
+    boolean ordered = !file.batches().isEmpty() || !file.steps().isEmpty() || file.tables().values().stream().anyMatch(entry -> !entry.after().isEmpty() );
     Optional<Overview> ordering = overview.filter(any -> ordered);
     JobNames names = new JobNames(file, tables, ordering.map(Overview::targetTables).orElse(List.of()), problems);
     Batches dealt = new Batches(file, entries, names, problems);
@@ -32,6 +38,26 @@ record Schedule(List<Batch> batches, List<JobTable> tables, Dependencies depende
     List<Batch> batches = dealt.inOrder(name -> new Waves(dependencies, problems).order(requireNonNull(members.get(name))));
     Refusal.ifAny(problems);
     return new Schedule(batches, tables, dependencies, parents);
+  }
+
+  /**
+   * The tables of other stages that a stage's new tables refer to: those that the target has, and,
+   * for parts that go ahead, those that it will have by the time their table is finished.
+   */
+  List<JobTable> parentsBeside(Stage stage, Supplier<List<TableName>> present) {
+    Set<JobTable> own = Set.copyOf(stage.tables());
+    Function<JobTable, Stream<JobTable>> others = table -> parents.getOrDefault(table, Set.of()).stream().filter(parent -> !own.contains(parent));
+    if (own.stream().flatMap(others).findAny().isEmpty()) {
+      return List.of();
+    }
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    present.get().forEach(name -> names.add(name.toString()));
+    Predicate<JobTable> exists = table -> names.contains(table.target().toString());
+    return own.stream().filter(exists.negate()).flatMap(table -> others.apply(table).filter(parent -> exists.test(parent) || (stage instanceof Stage.Parts && wave(parent) >= 0 && wave(parent) <= wave(table)))).distinct().toList();
+  }
+
+  private int wave(JobTable table) {
+    return stages().stream().map(stage -> stage instanceof Stage.Wave && stage.tables().contains(table)).toList().indexOf(true);
   }
 
   List<Stage> stages() {

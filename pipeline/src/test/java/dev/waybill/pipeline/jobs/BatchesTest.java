@@ -41,15 +41,17 @@ class BatchesTest extends MappingTestBase {
 
   @Test
   void aPartGoesAheadAndItsTableResumesIt() {
+    source.run("insert into orders select -n, n from generate_series(1, 20000) n; analyze orders");
     String job = job(PARTS.formatted("id > 1000"));
 
-    Cli.Result ahead = Runs.ended(runJob(job, "--batch=history"), 0, "partial");
-    assertThat(ahead.table("public.orders").path("matched").asInt()).isEqualTo(1000);
+    Cli.Result ahead = Runs.ended(runJob(job, "--batch=history", "--chunk-size=256kB"), 0, "partial");
+    assertThat(ahead.table("public.orders").path("matched").asInt()).isEqualTo(21000);
     assertTargetIs("orders", "select * from orders where id <= 1000");
 
     source.run("update orders set total = 0 where id in (7, 1400)");
     Cli.Result rest = Runs.verified(runJob(job, "--batch=rest"));
-    assertThat(rest.table("public.orders").path("copied").asInt()).isLessThan(510);
+    assertThat(rest.table("public.orders").path("repaired").path("updates").asInt()).isEqualTo(1);
+ assertThat(rest.table("public.orders").path("copied").asInt()).isLessThan(510);
     assertTargetIs("orders", "table orders");
     assertThat(target.rows("select contype::text from pg_constraint where conrelid in ('orders'::regclass, 'line'::regclass) order by 1")).containsExactly("f", "p", "p");
 

@@ -94,8 +94,8 @@ public class StepsTest extends MappingTestBase {
 
   @Test
   void aChildInALaterWaveGetsItsForeignKey() {
-    Runs.verified(Cli.run("run", job("tables:\n  child: {after: [parent], columns: {owner: parent}}"), "--json"));
-    assertThat(target.value("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f'")).isEqualTo("FOREIGN KEY (owner) REFERENCES parent(id)");
+    Runs.verified(Cli.run("run", job("tables:\n  parent: {to: owners, columns: {nr: id}}\n  child: {after: [parent], columns: {owner: parent}}"), "--json"));
+    assertThat(target.value("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f'")).isEqualTo("FOREIGN KEY (owner) REFERENCES owners(nr)");
   }
 
   @Test
