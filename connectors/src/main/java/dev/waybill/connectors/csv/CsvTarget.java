@@ -61,6 +61,11 @@ final class CsvTarget implements Target {
   }
 
   @Override
+  public boolean reservingLeavesTraces() {
+    return !Files.isDirectory(folder.own(""));
+  }
+
+  @Override
   public List<LedgerEntry> ledger() {
     return ledger.read().values().stream()
         .filter(
@@ -191,6 +196,11 @@ final class CsvTarget implements Target {
       ledger.of(run).forEach(load -> prepared.put(load.entry().table(), load));
     }
     return Optional.ofNullable(prepared.get(table)).orElseThrow(() -> takenOver(table));
+  }
+
+  @Override
+  public String wayToRejects() {
+    return "in the target's folder, read .waybill/loads/*/*/rejects.jsonl";
   }
 
   @Override

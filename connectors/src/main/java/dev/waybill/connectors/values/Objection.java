@@ -4,6 +4,7 @@ import dev.waybill.connectors.rows.Gap;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Misfit;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.options.ValueRule.Sort;
 import java.io.Serializable;
@@ -47,7 +48,7 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
             : Texts.includes(kind) || kind == Kind.BYTES ? "a wider type" : "a wider type or text");
   }
 
-  static Objection toMisfit(Row row, int cell, Kind column) {
+  static Objection toMisfit(Row row, int cell, Kind from, Kind column) {
     Misfit misfit = row.misfit(cell);
     if (misfit == Misfit.FAILED) {
       return new Objection(misfit.reason() + ": " + row.misfitText(cell), null, "");
@@ -62,6 +63,9 @@ public record Objection(String reason, @Nullable Sort rule, String wider) implem
         && misfit == Misfit.OTHER_TYPE
         && TimeAdjustments.dayOf(row.misfitText(cell)).isPresent()) {
       return TIME_OF_DAY;
+    }
+    if (Integers.includes(from) && Rounding.appendWhole(row, cell, column, new RowBuffer(16))) {
+      return new Objection("has more digits than the column keeps", Sort.ROUND, "a decimal type");
     }
     if (row.misfitText(cell).isEmpty()) {
       return new Objection("is an empty string", Sort.EMPTY_AS_NULL, "text");

@@ -9,9 +9,12 @@ import dev.waybill.options.ValueRule;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The rule that rounds numbers: half away from zero, or to the nearest float. */
 final class Rounding {
+  private static final Pattern FRACTION = Pattern.compile(" *[-+]?\\d{0,19}\\.\\d+ *");
+
   private Rounding() {}
 
   static boolean mayBeNeeded(ValueType source, ValueType target) {
@@ -36,6 +39,18 @@ final class Rounding {
     Row result = Row.of(rounded.toByteArray());
     return result.hasValue(0)
         && Conversion.between(rounding.get().to(), target).orElseThrow().append(result, 0, rounded);
+  }
+
+  /** For a misfit among integers, such as 2.5. False if it is none that rounds to one. */
+  static boolean appendWhole(Row row, int cell, Kind to, RowBuffer out) {
+    return Integers.includes(to)
+        && FRACTION.matcher(row.misfitText(cell)).matches()
+        && ValueParser.append(
+            new BigDecimal(row.misfitText(cell).strip())
+                .setScale(0, RoundingMode.HALF_UP)
+                .toString(),
+            to,
+            out);
   }
 
   /** Appends the cell, and says whether its value changed. */

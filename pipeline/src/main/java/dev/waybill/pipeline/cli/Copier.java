@@ -3,6 +3,7 @@ package dev.waybill.pipeline.cli;
 import dev.waybill.pipeline.plan.JobTable;
 import dev.waybill.connectors.TableName;
 import static java.util.stream.Collectors.toSet;
+import dev.waybill.connectors.log.Status;
 import dev.waybill.pipeline.run.Stage;
 import java.util.ArrayList;
 import dev.waybill.transforms.CopyParts;
@@ -85,7 +86,7 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
           outcome, notes,
           plan.schema().notCarriedOver(),
           plan.schema().restCommand(),
-          next(plan));
+          next(plan, outcome));
     }
   }
 
@@ -104,7 +105,10 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
     }
   }
 
-  private static String next(CopyPlan plan) {
+  private static String next(CopyPlan plan, Outcome outcome) {
+    if (outcome.status() != Status.DIFFERENT && outcome.rejected() > 0) {
+      return plan.target().database().target().wayToRejects();
+    }
     if (plan.tables().stream().anyMatch(table -> table.load().isStaged())) {
       return "nothing was appended; run the same command again";
     }

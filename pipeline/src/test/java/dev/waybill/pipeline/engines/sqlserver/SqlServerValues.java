@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.connectors.design.DeclaredType;
 import dev.waybill.pipeline.engines.tsql.Fault;
+import dev.waybill.pipeline.engines.tsql.RawText;
 import dev.waybill.pipeline.engines.tsql.StoredValues;
 import java.nio.charset.Charset;
 import java.time.LocalDateTime;
@@ -83,7 +84,7 @@ final class SqlServerValues {
   }
 
   private static String inCodePage(DeclaredType type, String text) {
-    return family(type).startsWith("n")
+    return family(type).startsWith("n") || RawText.isGarbled(text)
         ? text
         : new String(text.getBytes(charset(type)), charset(type));
   }
@@ -93,12 +94,15 @@ final class SqlServerValues {
     Fault.SYNTAX.unless(
         style.isEmpty() || style.equals(isText(type) ? "121" : "1"), "Unknown style " + style);
     if (isText(type)) {
-      return inCodePage(type, value)
-          .substring(
-              0,
-              Math.min(
-                  value.length(),
-                  type.number(0, type.arguments().isEmpty() ? 30 : Integer.MAX_VALUE)));
+      // Without a collation of its own, the result keeps its operand's.
+      String text =
+          family(type).startsWith("n")
+              ? RawText.decoded(value)
+              : type.text().contains(" collate ") ? inCodePage(type, value) : value;
+      return text.substring(
+          0,
+          Math.min(
+              value.length(), type.number(0, type.arguments().isEmpty() ? 30 : Integer.MAX_VALUE)));
     }
     Fault.CONVERSION.unless(
         !family(type).endsWith("datetime") || value.matches(".{10}T.{8}(\\.\\d{1,3})?"),

@@ -46,6 +46,10 @@ record Procedures(Call call) {
                     .orElse(0);
       }
       case "DBMS_RLS.ADD_POLICY/5" -> table(arguments, "ALTER").hasPolicy = true;
+      case "DBMS_REDACT.ADD_POLICY/5" ->
+          table(arguments, "ALTER").redactedColumn = arguments.get(4);
+      case "SA_POLICY_ADMIN.APPLY_TABLE_POLICY/3" ->
+          table(arguments.subList(1, 3), "ALTER").hasLabels = true;
       case "DBMS_PARALLEL_EXECUTE.CREATE_TASK/1" ->
           Ora.unless(
               call.server().tasks.putIfAbsent(task, new Task(null, List.of())) == null,
@@ -61,11 +65,13 @@ record Procedures(Call call) {
             segment ->
                 segment.extents.forEach(
                     extent -> {
-                      for (int block = 0;
-                          block < Segment.EXTENT_BLOCKS;
-                          block += blocks) {
-                        long last = extent.address() + Math.min(block + blocks, Segment.EXTENT_BLOCKS) - 1;
-                        chunks.add(new Chunk(Octets.rowId(segment.object, extent.address() + block, 0), Octets.rowId(segment.object, last, Short.MAX_VALUE)));
+                      for (int block = 0; block < Segment.EXTENT_BLOCKS; block += blocks) {
+                        long last =
+                            extent.address() + Math.min(block + blocks, Segment.EXTENT_BLOCKS) - 1;
+                        chunks.add(
+                            new Chunk(
+                                Octets.rowId(segment.object, extent.address() + block, 0),
+                                Octets.rowId(segment.object, last, Short.MAX_VALUE)));
                       }
                     }));
         call.server().tasks.put(task, new Task(table.name, chunks));
