@@ -1,16 +1,17 @@
 package dev.waybill.transforms;
 
-import java.util.ArrayList;
+import dev.waybill.connectors.Range;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.LedgerEntry;
-import java.util.List;
 import dev.waybill.connectors.log.Outcome;
-import org.apache.beam.sdk.values.PCollection;
+import dev.waybill.connectors.proof.TablePair;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
-import dev.waybill.connectors.Range;
-import org.apache.beam.sdk.coders.SerializableCoder;
-import dev.waybill.connectors.proof.TablePair;
+import org.apache.beam.sdk.values.PCollection;
+
 /**
  * Loads some parts of a table ahead of the rest, and proves what has landed. The load stays
  * unfinished, for {@link CopyTables} to resume.
@@ -37,11 +38,21 @@ public final class CopyParts extends PTransform<PCollection<CopyPlan>, PCollecti
   }
 
   private static List<Comparing> landed(CopyPlan plan) {
-    Loaded loaded = Loaded.of(plan, plan.target().database().target().ledger().stream().filter(entry -> entry.generation().equals(plan.run().id())).toList());
+    Loaded loaded =
+        Loaded.of(
+            plan,
+            plan.target().database().target().ledger().stream()
+                .filter(entry -> entry.generation().equals(plan.run().id()))
+                .toList());
     List<TablePair> pairs = new ArrayList<>();
     for (TablePair pair : loaded.proofPlan().pairs()) {
-      List<Range> ranges = loaded.entries().get(pairs.size()).chunks().stream().filter(LedgerEntry.Slot::landed).map(LedgerEntry.Slot::range).toList();
-      pairs.add(pair.withSource(ranges).withCaveat("Only some parts of " + pair.name() + " are copied"));
+      List<Range> ranges =
+          loaded.entries().get(pairs.size()).chunks().stream()
+              .filter(LedgerEntry.Slot::landed)
+              .map(LedgerEntry.Slot::range)
+              .toList();
+      pairs.add(
+          pair.withSource(ranges).withCaveat("Only some parts of " + pair.name() + " are copied"));
     }
     return List.of(new Comparing(plan.proof().withPairs(pairs), loaded));
   }

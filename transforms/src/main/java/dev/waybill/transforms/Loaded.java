@@ -23,10 +23,12 @@ record Loaded(CopyPlan plan, List<LedgerEntry> entries) implements Serializable 
     return of(plan, plan.target().database().target().landed());
   }
 
-  /** @param ledger the entries of this run */
+  /**
+   * @param ledger the entries of this run
+   */
   static Loaded of(CopyPlan plan, List<LedgerEntry> ledger) {
-    Map<TableName, LedgerEntry> ours = ledger.stream()
-            .collect(toMap(LedgerEntry::table, entry -> entry));
+    Map<TableName, LedgerEntry> ours =
+        ledger.stream().collect(toMap(LedgerEntry::table, entry -> entry));
     List<LedgerEntry> entries = new ArrayList<>();
     for (TableCopy table : plan.tables()) {
       LedgerEntry entry = table.isFinished() ? table.entry() : ours.get(table.load().table());

@@ -1,10 +1,12 @@
 package dev.waybill.connectors.jdbc;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.waybill.connectors.load.UserSteps;
+import dev.waybill.connectors.log.Run;
 import java.time.Instant;
 import java.util.Map;
-import dev.waybill.connectors.log.Run;
-import dev.waybill.connectors.load.UserSteps;
-import static java.util.stream.Collectors.toMap;
+
 /** A script runs statement by statement, as most drivers take only one at a time. */
 record JdbcUserSteps(JdbcDatabase database) implements UserSteps {
   private static final String DONE = "{verb} = ? and {status} = ?";
@@ -16,7 +18,11 @@ record JdbcUserSteps(JdbcDatabase database) implements UserSteps {
   @Override
   public Map<String, String> finished() {
     return book().exists()
-        ? database.connections().call(connection -> book().select(connection, LogTable.RUNS, DONE, VERB, STATUS)).stream().collect(toMap(line -> line.text("run"), line -> line.text("snapshot")))
+        ? database
+            .connections()
+            .call(connection -> book().select(connection, LogTable.RUNS, DONE, VERB, STATUS))
+            .stream()
+            .collect(toMap(line -> line.text("run"), line -> line.text("snapshot")))
         : Map.of();
   }
 
@@ -43,7 +49,19 @@ record JdbcUserSteps(JdbcDatabase database) implements UserSteps {
       session.run(
           connection -> {
             work.run(connection);
-            book().add(connection, LogTable.RUNS, record.id(), record.verb(), record.source(), record.target(), record.snapshot(), STATUS, name, JdbcLog.TIME.format(record.started()), JdbcLog.TIME.format(Instant.now()));
+            book()
+                .add(
+                    connection,
+                    LogTable.RUNS,
+                    record.id(),
+                    record.verb(),
+                    record.source(),
+                    record.target(),
+                    record.snapshot(),
+                    STATUS,
+                    name,
+                    JdbcLog.TIME.format(record.started()),
+                    JdbcLog.TIME.format(Instant.now()));
             connection.commit();
           });
     }
@@ -51,6 +69,8 @@ record JdbcUserSteps(JdbcDatabase database) implements UserSteps {
 
   @Override
   public long forget() {
-    return book().exists() ? database.write(connection -> book().delete(connection, LogTable.RUNS, DONE, VERB, STATUS)) : 0;
+    return book().exists()
+        ? database.write(connection -> book().delete(connection, LogTable.RUNS, DONE, VERB, STATUS))
+        : 0;
   }
 }

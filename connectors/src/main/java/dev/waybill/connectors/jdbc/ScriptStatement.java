@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** One statement of a user's script, without its semicolon and the comments before it. */
 record ScriptStatement(String sql) {
   // MySQL runs what stands in /*! */, so that is no comment.
@@ -15,7 +16,8 @@ record ScriptStatement(String sql) {
           | '[^']*+' | "[^"]*+" | `[^`]*+` | \\w++ | .
           """,
           Pattern.COMMENTS | Pattern.DOTALL);
-  private static final Pattern DEFINITION = Pattern.compile("(?i)(create|recreate|alter|drop|truncate|grant|revoke)\\b");
+  private static final Pattern DEFINITION =
+      Pattern.compile("(?i)(create|recreate|alter|drop|truncate|grant|revoke)\\b");
 
   /** A statement ends at a semicolon that ends a line, outside quotes and comments. */
   static List<ScriptStatement> split(String script) {

@@ -1,7 +1,6 @@
 package dev.waybill.connectors.load;
 
 import dev.waybill.connectors.Endpoint;
-import dev.waybill.connectors.Range;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.log.Fixes;
 import dev.waybill.connectors.log.Run;
@@ -25,7 +24,8 @@ public record CopyPlan(
     SchemaPlan schema,
     List<TableCopy> tables,
     boolean verify,
-    ProofPlan proof, ChunkChoice choice,
+    ProofPlan proof,
+    ChunkChoice choice,
     Map<TableName, Fixes> mended,
     Map<TableName, Changes> changes)
     implements Serializable {

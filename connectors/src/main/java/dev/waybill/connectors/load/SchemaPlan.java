@@ -61,10 +61,29 @@ public record SchemaPlan(
         restCommand);
   }
 
-  /** Without the making of these tables, and what it would leave behind. Keys that refer to them stay. */
+  /**
+   * Without the making of these tables, and what it would leave behind. Keys that refer to them
+   * stay.
+   */
   public SchemaPlan notCreating(Set<TableName> tables) {
-    List<Step> others = creation.stream().filter(step -> step.phase() == Step.Phase.FOUNDATIONS || !tables.contains(step.table())).toList();
-    return tables.isEmpty() ? this : new SchemaPlan(removal, restoration, others, completion, created, plainColumns, problems, notes, List.of(), "");
+    List<Step> others =
+        creation.stream()
+            .filter(
+                step -> step.phase() == Step.Phase.FOUNDATIONS || !tables.contains(step.table()))
+            .toList();
+    return tables.isEmpty()
+        ? this
+        : new SchemaPlan(
+            removal,
+            restoration,
+            others,
+            completion,
+            created,
+            plainColumns,
+            problems,
+            notes,
+            List.of(),
+            "");
   }
 
   public SchemaPlan withProblems(List<String> more) {

@@ -1,11 +1,18 @@
 package dev.waybill.connectors.load;
 
 import dev.waybill.connectors.jdbc.Connections;
-import java.util.Map;
 import dev.waybill.connectors.log.Run;
-/** Runs a job's scripts and tasks in a target, and keeps a row of its log of runs for each that is done. */
+import java.util.Map;
+
+/**
+ * Runs a job's scripts and tasks in a target, and keeps a row of its log of runs for each that is
+ * done.
+ */
 public interface UserSteps {
-  /** The verb of those rows. Their snapshot is a fingerprint of the step, and their message its name. */
+  /**
+   * The verb of those rows. Their snapshot is a fingerprint of the step, and their message its
+   * name.
+   */
   String VERB = "step";
 
   String STATUS = "done";

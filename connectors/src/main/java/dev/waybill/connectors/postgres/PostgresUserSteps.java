@@ -1,11 +1,12 @@
 package dev.waybill.connectors.postgres;
 
 import dev.waybill.connectors.jdbc.Connections;
-import java.util.HashMap;
 import dev.waybill.connectors.jdbc.Jdbc;
-import java.util.Map;
-import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.load.UserSteps;
+import dev.waybill.connectors.log.Run;
+import java.util.HashMap;
+import java.util.Map;
+
 /** A script runs whole, in one transaction. */
 record PostgresUserSteps(Connections connections) implements UserSteps {
   @Override
@@ -14,7 +15,12 @@ record PostgresUserSteps(Connections connections) implements UserSteps {
     connections.run(
         connection -> {
           if (LogTables.exist(connection, connections.endpoint())) {
-            Jdbc.each(connection, "select run, snapshot from waybill.runs where verb = ? and status = ?", row -> finished.put(row.getString(1), row.getString(2)), VERB, STATUS);
+            Jdbc.each(
+                connection,
+                "select run, snapshot from waybill.runs where verb = ? and status = ?",
+                row -> finished.put(row.getString(1), row.getString(2)),
+                VERB,
+                STATUS);
           }
         });
     return finished;
@@ -37,7 +43,12 @@ record PostgresUserSteps(Connections connections) implements UserSteps {
             // Last, since a script may commit on its own.
             Jdbc.execute(connection, "set local role to default");
             PostgresLog.begin(connection, connections.endpoint(), record);
-            Jdbc.update(connection, "update waybill.runs set status = ?, message = ?, finished_at = clock_timestamp() where run = ?", STATUS, name, record.id());
+            Jdbc.update(
+                connection,
+                "update waybill.runs set status = ?, message = ?, finished_at = clock_timestamp() where run = ?",
+                STATUS,
+                name,
+                record.id());
             connection.commit();
           });
     }
@@ -48,7 +59,11 @@ record PostgresUserSteps(Connections connections) implements UserSteps {
     return connections.call(
         connection ->
             LogTables.exist(connection, connections.endpoint())
-                ? Jdbc.update(connection, "delete from waybill.runs where verb = ? and status = ?", VERB, STATUS)
+                ? Jdbc.update(
+                    connection,
+                    "delete from waybill.runs where verb = ? and status = ?",
+                    VERB,
+                    STATUS)
                 : 0);
   }
 }

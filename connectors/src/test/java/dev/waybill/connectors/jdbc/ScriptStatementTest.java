@@ -1,7 +1,9 @@
 package dev.waybill.connectors.jdbc;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 class ScriptStatementTest {
   @Test
   void splitsOnlyAtSemicolonsThatEndALineOutsideQuotesAndComments() {
@@ -20,7 +22,13 @@ class ScriptStatementTest {
 
     assertThat(ScriptStatement.split(script))
         .extracting(ScriptStatement::sql)
-        .containsExactly("insert into t values ('a;\nb''s;\n')", "CREATE table \"x;\n\" (n int)", "begin one; two; end;", "delete from t");
-    assertThat(ScriptStatement.split(script)).extracting(ScriptStatement::defines).containsExactly(false, true, false, false);
+        .containsExactly(
+            "insert into t values ('a;\nb''s;\n')",
+            "CREATE table \"x;\n\" (n int)",
+            "begin one; two; end;",
+            "delete from t");
+    assertThat(ScriptStatement.split(script))
+        .extracting(ScriptStatement::defines)
+        .containsExactly(false, true, false, false);
   }
 }

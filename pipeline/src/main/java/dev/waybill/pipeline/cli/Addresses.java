@@ -1,12 +1,12 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.Address;
 import dev.waybill.options.Job;
-import dev.waybill.options.job.JobFile;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Parameters;
 import dev.waybill.options.Refusal;
+import dev.waybill.options.job.JobFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
 /** The two addresses, or the job files that hold them. */
 final class Addresses {
   @Parameters(
@@ -36,7 +36,10 @@ final class Addresses {
       return flags.job(file);
     }
     if (source == null || target == null) {
-      throw new Refusal("Missing " + (source == null ? "SOURCE and TARGET" : "TARGET") + ". Give two addresses, or --job FILE.");
+      throw new Refusal(
+          "Missing "
+              + (source == null ? "SOURCE and TARGET" : "TARGET")
+              + ". Give two addresses, or --job FILE.");
     }
     return flags.job(source, target);
   }

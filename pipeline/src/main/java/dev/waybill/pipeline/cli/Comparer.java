@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.plan.ColumnKeys;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.log.TableResult;
@@ -9,6 +8,7 @@ import dev.waybill.connectors.repair.RepairPlan;
 import dev.waybill.options.Job;
 import dev.waybill.options.VerifySettings;
 import dev.waybill.pipeline.graph.Graph;
+import dev.waybill.pipeline.plan.ColumnKeys;
 import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.pipeline.plan.VerifyPlanner;
 import dev.waybill.pipeline.report.Report;
@@ -27,8 +27,11 @@ record Comparer(ReportingVerb verb, List<String> beamFlags, Job job, VerifySetti
       Sides sides = Sides.open(verb.run(), job);
       sides.target().database().requireExisting();
       Logbook log = verb.logFlags.orDefault(sides);
-      // A repair writes what a copy would, so the job's keys for comparisons are not for its preview.
-      VerifyPlanner planner = new VerifyPlanner(sides, name.equals(Run.PREVIEW) ? settings : ColumnKeys.of(sides).addTo(settings));
+      // A repair writes what a copy would, so the job's keys for comparisons are not for its
+      // preview.
+      VerifyPlanner planner =
+          new VerifyPlanner(
+              sides, name.equals(Run.PREVIEW) ? settings : ColumnKeys.of(sides).addTo(settings));
       VerifyPlan plan = planner.plan(name, verb.started(), log.endpoint());
       begin(plan, log, "Nothing is verified. Run the same command again.");
       return report(graph.run(plan), planner, log);

@@ -1,38 +1,45 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.plan.JobTable;
-import dev.waybill.connectors.TableName;
 import static java.util.stream.Collectors.toSet;
-import dev.waybill.connectors.log.Status;
-import dev.waybill.pipeline.run.Stage;
-import java.util.ArrayList;
-import dev.waybill.transforms.CopyParts;
-import dev.waybill.connectors.mapping.MappedDatabase;
-import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.transforms.PTransform;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import dev.waybill.transforms.Comparing;
+
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.CopyPlan;
-import dev.waybill.pipeline.plan.CopyPlanner;
-import dev.waybill.options.CopySettings;
-import dev.waybill.transforms.CopyTables;
-import dev.waybill.transforms.DigestTables;
-import dev.waybill.pipeline.graph.Graph;
-import dev.waybill.options.Job;
-import java.util.List;
-import java.util.Optional;
 import dev.waybill.connectors.log.Outcome;
-import dev.waybill.pipeline.plan.PlannedCopy;
+import dev.waybill.connectors.log.Status;
+import dev.waybill.connectors.mapping.MappedDatabase;
 import dev.waybill.connectors.proof.ProofPlan;
-import dev.waybill.options.ProofSettings;
-import dev.waybill.pipeline.report.Report;
-import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.connectors.proof.Sums;
 import dev.waybill.connectors.proof.Survey;
 import dev.waybill.connectors.proof.TablePair;
+import dev.waybill.options.CopySettings;
+import dev.waybill.options.Job;
+import dev.waybill.options.ProofSettings;
+import dev.waybill.pipeline.graph.Graph;
+import dev.waybill.pipeline.plan.CopyPlanner;
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.PlannedCopy;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.report.Report;
+import dev.waybill.pipeline.run.Stage;
+import dev.waybill.transforms.Comparing;
+import dev.waybill.transforms.CopyParts;
+import dev.waybill.transforms.CopyTables;
+import dev.waybill.transforms.DigestTables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
 /** Plans and runs the graph of one copy, and sees that it is logged. */
-record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings settings, ProofSettings proof) {
+record Copier(
+    ReportingVerb verb,
+    List<String> beamFlags,
+    Job job,
+    CopySettings settings,
+    ProofSettings proof) {
 
   Report copy() {
     return run(CopyTables.create(), planner -> planner);
@@ -51,23 +58,24 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
     return run(CopyTables.create(), CopyPlanner::provingOnly);
   }
 
-  private Report run(PTransform<PCollection<CopyPlan>, PCollection<Outcome>> shape, UnaryOperator<CopyPlanner> purpose) {
+  private Report run(
+      PTransform<PCollection<CopyPlan>, PCollection<Outcome>> shape,
+      UnaryOperator<CopyPlanner> purpose) {
     try (Graph<CopyPlan, Outcome> graph =
         Graph.start(
-            beamFlags,
-            job.jobs(),
-            CopyPlan.class,
-            Outcome.class,
-            plans -> plans.apply(shape))) {
+            beamFlags, job.jobs(), CopyPlan.class, Outcome.class, plans -> plans.apply(shape))) {
       String run = verb.run();
       Sides sides = Sides.open(run, job);
       sides.notes().forEach(verb.progress::say);
       Optional<Logbook> alsoLog = verb.logFlags.writable(run);
       PlannedCopy planned =
-          purpose.apply(new CopyPlanner(sides, settings, proof)).reserveAndPlan(verb.started(), this::firstPass);
+          purpose
+              .apply(new CopyPlanner(sides, settings, proof))
+              .reserveAndPlan(verb.started(), this::firstPass);
       CopyPlan plan = planned.plan();
       List<String> notes = new ArrayList<>(planned.notes());
-      if (sides.source().database() instanceof MappedDatabase source && plan.run().verb().equals("copy")) {
+      if (sides.source().database() instanceof MappedDatabase source
+          && plan.run().verb().equals("copy")) {
         notes.addAll(source.saveViews());
       }
       alsoLog.ifPresent(log -> log.begin(plan.run()));
@@ -83,7 +91,8 @@ record Copier(ReportingVerb verb, List<String> beamFlags, Job job, CopySettings 
       Outcome outcome = graph.run(plan);
       alsoLog.ifPresent(log -> log.finish(outcome));
       return new Report(
-          outcome, notes,
+          outcome,
+          notes,
           plan.schema().notCarriedOver(),
           plan.schema().restCommand(),
           next(plan, outcome));

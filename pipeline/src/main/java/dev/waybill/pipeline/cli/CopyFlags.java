@@ -1,11 +1,12 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.job.JobFile;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.IfExists;
+import dev.waybill.options.job.JobFile;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

@@ -1,28 +1,11 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.job.JobFile;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.load.CopyPlan;
-import dev.waybill.connectors.log.Outcome;
-import dev.waybill.connectors.log.Status;
-import dev.waybill.connectors.proof.ProofPlan;
-import dev.waybill.connectors.proof.Sums;
-import dev.waybill.connectors.proof.Survey;
-import dev.waybill.connectors.proof.TablePair;
-import dev.waybill.options.CopySettings;
 import dev.waybill.options.Job;
-import dev.waybill.options.ProofSettings;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.graph.Graph;
-import dev.waybill.pipeline.plan.CopyPlanner;
-import dev.waybill.pipeline.plan.PlannedCopy;
-import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.report.Terminal;
-import dev.waybill.transforms.Comparing;
-import dev.waybill.transforms.CopyTables;
-import dev.waybill.transforms.DigestTables;
-import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -57,8 +40,13 @@ final class CopyVerb extends ReportingVerb {
     JobFile file = job.mapping();
     logFlags.use(file);
     if (file != null && !(file.steps().isEmpty() && file.batches().isEmpty())) {
-      throw new Refusal(file.place().says("This job has steps or batches, and copy would go past them. Use: waybill run JOB"));
+      throw new Refusal(
+          file.place()
+              .says(
+                  "This job has steps or batches, and copy would go past them. Use: waybill run JOB"));
     }
-    return new Copier(this, jobFlags.beamFlags, job, copyFlags.settings(job.mapping()), proofFlags.settings()).copy();
+    return new Copier(
+            this, jobFlags.beamFlags, job, copyFlags.settings(job.mapping()), proofFlags.settings())
+        .copy();
   }
 }

@@ -1,8 +1,8 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.TextFile;
 import dev.waybill.options.Dataset;
 import dev.waybill.options.Refusal;
+import dev.waybill.options.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

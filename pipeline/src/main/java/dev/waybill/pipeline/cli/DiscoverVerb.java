@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import java.math.BigDecimal;
 import dev.waybill.connectors.discover.Discovery;
 import dev.waybill.connectors.discover.DiscoveryPlan;
 import dev.waybill.options.Amount;
@@ -13,6 +12,7 @@ import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.pipeline.report.DiscoveryReport;
 import dev.waybill.pipeline.report.Terminal;
 import dev.waybill.transforms.DiscoverTables;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -50,16 +50,28 @@ final class DiscoverVerb extends Verb {
   int work() {
     Graph.check(jobFlags.beamFlags);
     Job job = addresses.job(jobFlags);
-    Discovery discovery = discover(run(), jobFlags.beamFlags, job, typeFlags.overrides(), Amount.percent("--sample", sample));
+    Discovery discovery =
+        discover(
+            run(),
+            jobFlags.beamFlags,
+            job,
+            typeFlags.overrides(),
+            Amount.percent("--sample", sample));
     DiscoveryReport report = new DiscoveryReport(run(), discovery);
     int done = answer(report.document(), report::print);
     return discovery.stopsACopy() ? Exit.DIFFERENT : done;
   }
 
-  static Discovery discover(String run, List<String> beamFlags, Job job, List<TypeOverride> types, BigDecimal percent) {
+  static Discovery discover(
+      String run, List<String> beamFlags, Job job, List<TypeOverride> types, BigDecimal percent) {
     ProofSettings share = new ProofSettings(ProofSettings.Hashing.AUTO, 0, percent, Duration.ZERO);
     try (Graph<DiscoveryPlan, Discovery> graph =
-        Graph.start(beamFlags, job.jobs(), DiscoveryPlan.class, Discovery.class, plans -> plans.apply(DiscoverTables.create()))) {
+        Graph.start(
+            beamFlags,
+            job.jobs(),
+            DiscoveryPlan.class,
+            Discovery.class,
+            plans -> plans.apply(DiscoverTables.create()))) {
       return graph.run(new DiscoveryPlanner(Sides.open(run, job), types).plan(share));
     }
   }

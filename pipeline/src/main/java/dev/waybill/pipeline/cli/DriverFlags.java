@@ -1,12 +1,12 @@
 package dev.waybill.pipeline.cli;
 
-import java.util.stream.Stream;
 import dev.waybill.options.Address;
 import dev.waybill.options.Refusal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The JDBC drivers that the user brings. */
@@ -23,6 +23,10 @@ final class DriverFlags {
             .filter(jar -> !Files.isRegularFile(jar))
             .map(jar -> "--driver " + jar + " is not a file. Name the driver's jar.")
             .toList());
-    return address.withDriverJars(Stream.concat(jars.stream().map(jar -> jar.toAbsolutePath().toString()), address.driverJars().stream()).toList());
+    return address.withDriverJars(
+        Stream.concat(
+                jars.stream().map(jar -> jar.toAbsolutePath().toString()),
+                address.driverJars().stream())
+            .toList());
   }
 }

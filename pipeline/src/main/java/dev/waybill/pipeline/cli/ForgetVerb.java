@@ -1,12 +1,11 @@
 package dev.waybill.pipeline.cli;
 
-import java.util.stream.Stream;
-import dev.waybill.connectors.load.UserSteps;
-import dev.waybill.pipeline.report.Words;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.load.UserSteps;
 import dev.waybill.pipeline.report.Terminal;
+import dev.waybill.pipeline.report.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,7 +25,8 @@ final class ForgetVerb extends Verb {
 
   @Option(
       names = "--finished",
-      description = "Forget finished copies and steps too, so that the same command does them anew.")
+      description =
+          "Forget finished copies and steps too, so that the same command does them anew.")
   boolean finished;
 
   ForgetVerb(Terminal terminal) {
@@ -54,7 +54,12 @@ final class ForgetVerb extends Verb {
               chosen(target).stream().filter(entry -> tables.contains(entry.table())).toList());
     }
     long steps = finished ? target.userSteps().map(UserSteps::forget).orElse(0L) : 0;
-    List<String> lines = steps == 0 ? done : Stream.concat(done.stream(), Stream.of("Forgot " + Words.count(steps, "finished step") + ".")).toList();
+    List<String> lines =
+        steps == 0
+            ? done
+            : Stream.concat(
+                    done.stream(), Stream.of("Forgot " + Words.count(steps, "finished step") + "."))
+                .toList();
     return answer(
         Map.of("status", "forgotten", "done", lines), screen -> lines.forEach(screen::print));
   }

@@ -1,18 +1,20 @@
 package dev.waybill.pipeline.cli;
 
-import java.util.ArrayList;
 import dev.waybill.options.job.JobFile;
 import dev.waybill.options.job.JobFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
+
 /** The job files that stand in for a verb's addresses. */
 final class JobFileFlags {
   @Option(
       names = "--job",
       paramLabel = "FILE",
-      description = "A job file, in place of the addresses. A flag overrides its key. Repeatable: the files merge.")
+      description =
+          "A job file, in place of the addresses. A flag overrides its key. Repeatable: the files merge.")
   List<Path> paths = new ArrayList<>();
 
   private @Nullable JobFile file;

@@ -1,30 +1,28 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.Address;
-import dev.waybill.options.job.JobFile;
-import java.util.Optional;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.options.Address;
 import dev.waybill.options.ByteSize;
 import dev.waybill.options.Job;
 import dev.waybill.options.TableFilter;
 import dev.waybill.options.ValueRule;
+import dev.waybill.options.job.JobFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The flags that choose tables and pace the work. Each overrides its key in a job file. */
 final class JobFlags {
   private static final Pattern BEAM_FLAG =
       Pattern.compile("--(runner=.*|[a-z]+[A-Z]\\w*(=.*)?|(experiments|streaming)(=.*)?)");
-
-  
 
   @Option(
       names = "--include",
@@ -100,17 +98,33 @@ final class JobFlags {
     return job(
         Login.of("source", Address.parse("source", from), sourcePasswordFile),
         Login.of("target", Address.parse("target", to), targetPasswordFile),
-        null, TableFilter.of(includes, excludes), toSchema, null);
+        null,
+        TableFilter.of(includes, excludes),
+        toSchema,
+        null);
   }
 
   Job job(JobFile file) {
-    TableFilter tables = TableFilter.of(file.include(), Stream.concat(file.exclude().stream(), excludes.stream()).toList()).narrowedTo(includes);
-    return job(source(file), target(file), file, tables, toSchema == null ? file.toSchema() : toSchema, file);
+    TableFilter tables =
+        TableFilter.of(
+                file.include(), Stream.concat(file.exclude().stream(), excludes.stream()).toList())
+            .narrowedTo(includes);
+    return job(
+        source(file),
+        target(file),
+        file,
+        tables,
+        toSchema == null ? file.toSchema() : toSchema,
+        file);
   }
 
   Address source(JobFile file) {
     if (source == null) {
-      source = Login.of("source", Login.in(file, "source", file.source().isEmpty() ? null : file.source().get(0)), sourcePasswordFile);
+      source =
+          Login.of(
+              "source",
+              Login.in(file, "source", file.source().isEmpty() ? null : file.source().get(0)),
+              sourcePasswordFile);
     }
     return source;
   }
@@ -127,12 +141,27 @@ final class JobFlags {
     return job(from, to, file, TableFilter.of(List.of(), List.of()), null, null);
   }
 
-  private Job job(Address from, Address to, @Nullable JobFile file, TableFilter tables, @Nullable String schema, @Nullable JobFile mapping) {
+  private Job job(
+      Address from,
+      Address to,
+      @Nullable JobFile file,
+      TableFilter tables,
+      @Nullable String schema,
+      @Nullable JobFile mapping) {
     Optional<JobFile> keys = Optional.ofNullable(file);
     int cores = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
-    return new Job(driverFlags.applyTo(from), driverFlags.applyTo(to), tables, schema, requireNonNullElse(jobs, keys.map(JobFile::jobs).orElse(cores)),
+    return new Job(
+        driverFlags.applyTo(from),
+        driverFlags.applyTo(to),
+        tables,
+        schema,
+        requireNonNullElse(jobs, keys.map(JobFile::jobs).orElse(cores)),
         ByteSize.parse(requireNonNullElse(chunkSize, keys.map(JobFile::chunkSize).orElse("16MB"))),
-        Duration.ofSeconds(requireNonNullElse(lockTimeout, keys.map(JobFile::lockTimeout).orElse(30L))),
-        Stream.concat(keys.map(JobFile::rules).orElse(List.of()).stream(), rules.stream()).map(ValueRule::parse).toList(), mapping);
+        Duration.ofSeconds(
+            requireNonNullElse(lockTimeout, keys.map(JobFile::lockTimeout).orElse(30L))),
+        Stream.concat(keys.map(JobFile::rules).orElse(List.of()).stream(), rules.stream())
+            .map(ValueRule::parse)
+            .toList(),
+        mapping);
   }
 }

@@ -1,30 +1,31 @@
 package dev.waybill.pipeline.cli;
 
-import java.util.stream.Stream;
-import dev.waybill.pipeline.run.Agenda;
-import dev.waybill.pipeline.run.Batch;
+import dev.waybill.connectors.discover.Discovery;
+import dev.waybill.connectors.load.UserSteps;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Run;
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.Dataset;
-import dev.waybill.connectors.discover.Discovery;
-import dev.waybill.pipeline.report.DiscoveryReport;
-import java.time.Instant;
 import dev.waybill.options.Job;
-import dev.waybill.pipeline.plan.JobTable;
-import java.util.List;
-import dev.waybill.connectors.log.Outcome;
-import dev.waybill.pipeline.plan.Overview;
 import dev.waybill.options.ProofSettings;
-import dev.waybill.pipeline.report.Report;
-import dev.waybill.pipeline.run.Results;
 import dev.waybill.options.Rules;
-import dev.waybill.connectors.log.Run;
-import dev.waybill.pipeline.run.SchemaWatch;
-import java.util.Set;
+import dev.waybill.options.VerifySettings;
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.Overview;
 import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.report.DiscoveryReport;
+import dev.waybill.pipeline.report.Report;
+import dev.waybill.pipeline.run.Agenda;
+import dev.waybill.pipeline.run.Batch;
+import dev.waybill.pipeline.run.Results;
+import dev.waybill.pipeline.run.SchemaWatch;
 import dev.waybill.pipeline.run.Stage;
 import dev.waybill.pipeline.run.UserStep;
-import dev.waybill.connectors.load.UserSteps;
-import dev.waybill.options.VerifySettings;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** Goes through a job's agenda. Each stage is a run of its own, with its own locks and snapshot. */
 final class JobRunner {
   private final ReportingVerb verb;
@@ -109,12 +110,23 @@ final class JobRunner {
     if (stage instanceof UserStep step) {
       run(step);
     } else if (stage instanceof Stage.Datasets datasets) {
-      results.add(stage, new Comparer(verb, beamFlags, stages.job(datasets), settings(datasets)).verify("verify"));
+      results.add(
+          stage,
+          new Comparer(verb, beamFlags, stages.job(datasets), settings(datasets)).verify("verify"));
     } else if (stage instanceof Stage.Comparison comparison) {
-      results.add(stage, new Comparer(verb, beamFlags, job(stage.tables()), comparisons.settings(comparison.checks(), List.of(), List.of())).verify("verify"));
+      results.add(
+          stage,
+          new Comparer(
+                  verb,
+                  beamFlags,
+                  job(stage.tables()),
+                  comparisons.settings(comparison.checks(), List.of(), List.of()))
+              .verify("verify"));
     } else if (stage instanceof Stage.Scan) {
       Job job = job(stage.tables());
-      Discovery found = DiscoverVerb.discover(verb.run(), beamFlags, job, stages.copying().types(), ProofSettings.EVERYTHING);
+      Discovery found =
+          DiscoverVerb.discover(
+              verb.run(), beamFlags, job, stages.copying().types(), ProofSettings.EVERYTHING);
       results.add(stage, new DiscoveryReport(verb.run(), found).asChecks(logged("discover", job)));
     } else {
       List<JobTable> parents = agenda.parentsBeside(stage, () -> stages.overview().targetTables());
@@ -133,14 +145,25 @@ final class JobRunner {
   }
 
   private Run logged(String name, Job job) {
-    return new Run(verb.run(), name, job.source().toString(), job.target().toString(), "", verb.started());
+    return new Run(
+        verb.run(), name, job.source().toString(), job.target().toString(), "", verb.started());
   }
 
   /** The allowance for rejects is the whole job's. */
   private Copier copier(List<JobTable> tables, List<JobTable> parents) {
     CopySettings all = stages.copying();
-    CopySettings left = new CopySettings(all.ifExists(), all.verify(), Math.max(0, all.maxRejects() - results.rejectedBeside(tables)), all.types());
-    return new Copier(verb, stages.flags().beamFlags, job(Stream.concat(tables.stream(), parents.stream()).toList()), left, stages.proof());
+    CopySettings left =
+        new CopySettings(
+            all.ifExists(),
+            all.verify(),
+            Math.max(0, all.maxRejects() - results.rejectedBeside(tables)),
+            all.types());
+    return new Copier(
+        verb,
+        stages.flags().beamFlags,
+        job(Stream.concat(tables.stream(), parents.stream()).toList()),
+        left,
+        stages.proof());
   }
 
   private void run(UserStep step) {
@@ -168,6 +191,10 @@ final class JobRunner {
     verb.nextRun();
     Overview overview = stages.overview();
     boolean rewritten = done instanceof Stage.Wave && !overview.targetDeclaresTables();
-    schemas.look(overview, done instanceof UserStep step ? agenda.touchedBy(step) : Set.copyOf(rewritten ? done.tables() : List.of()));
+    schemas.look(
+        overview,
+        done instanceof UserStep step
+            ? agenda.touchedBy(step)
+            : Set.copyOf(rewritten ? done.tables() : List.of()));
   }
 }

@@ -1,13 +1,17 @@
 package dev.waybill.pipeline.cli;
 
-import java.util.List;
 import dev.waybill.connectors.log.Outcome;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import dev.waybill.connectors.log.Status;
 import dev.waybill.pipeline.report.Terminal;
+import java.io.PrintWriter;
 import java.io.Writer;
-/** Runs job files from Java, as {@code waybill run} does. It never ends the process, and leaves logging as it is. */
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Runs job files from Java, as {@code waybill run} does. It never ends the process, and leaves
+ * logging as it is.
+ */
 public final class Jobs {
   private Jobs() {}
 
@@ -15,10 +19,12 @@ public final class Jobs {
    * How a job ended.
    *
    * @param exitStatus as the command's
-   * @param outcomes what each of its runs found, in order. A later step may have changed the tables since.
+   * @param outcomes what each of its runs found, in order. A later step may have changed the tables
+   *     since.
    * @param problems why it was refused, or failed
    */
-  public record Result(Status status, int exitStatus, List<Outcome> outcomes, List<String> problems) {}
+  public record Result(
+      Status status, int exitStatus, List<Outcome> outcomes, List<String> problems) {}
 
   /** Prints nothing. Several files merge in order. */
   public static Result run(Path... files) {

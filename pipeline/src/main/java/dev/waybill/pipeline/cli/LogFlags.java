@@ -1,10 +1,10 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.Address;
-import dev.waybill.options.job.JobFile;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.options.Address;
 import dev.waybill.options.Refusal;
+import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.plan.Sides;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +24,8 @@ final class LogFlags {
 
   /** The job file whose key stands in for the flag. */
   void use(@Nullable JobFile job) {
- file = job;
- }
+    file = job;
+  }
 
   /** The log that the flag or the job file names, if either does. */
   Optional<Logbook> named(String run) {
@@ -36,8 +36,10 @@ final class LogFlags {
     if (store.equalsIgnoreCase("local")) {
       return Optional.of(new LocalLog(run));
     }
-    Address address = url == null && file != null ? Login.in(file, "log", store) : Address.parse("log", store);
-    Endpoint endpoint = Sides.endpoint(run, "log", Login.of("log", address, null), TargetFlags.LOCK_TIMEOUT);
+    Address address =
+        url == null && file != null ? Login.in(file, "log", store) : Address.parse("log", store);
+    Endpoint endpoint =
+        Sides.endpoint(run, "log", Login.of("log", address, null), TargetFlags.LOCK_TIMEOUT);
     endpoint.database().identify();
     return Optional.of(new Logbook.Served(endpoint));
   }

@@ -1,12 +1,13 @@
 package dev.waybill.pipeline.cli;
 
 import dev.waybill.options.Address;
-import dev.waybill.options.job.JobFile;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.waybill.options.Refusal;
 import dev.waybill.options.TextFile;
+import dev.waybill.options.job.JobFile;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** Turns an address as typed into one that can log in. */
 final class Login {
   private Login() {}
@@ -24,7 +25,14 @@ final class Login {
   /** The address of a job file's source or target. */
   static Address in(JobFile file, String role, @Nullable String store) {
     if (store == null) {
-      throw new Refusal(file.place().says("The job has no " + role + ". Add the key " + role + ", with an address or a store's name."));
+      throw new Refusal(
+          file.place()
+              .says(
+                  "The job has no "
+                      + role
+                      + ". Add the key "
+                      + role
+                      + ", with an address or a store's name."));
     }
     return file.address(store, role, file.place().of(role));
   }

@@ -1,20 +1,19 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.Agenda;
-import java.util.ArrayList;
 import dev.waybill.options.job.JobFile;
-import dev.waybill.pipeline.plan.JobTable;
-import java.util.List;
-import dev.waybill.pipeline.plan.Listing;
-import java.util.Optional;
-import dev.waybill.pipeline.plan.PlannedCopy;
-import dev.waybill.pipeline.run.Stage;
-import dev.waybill.options.Job;
 import dev.waybill.pipeline.graph.Graph;
 import dev.waybill.pipeline.plan.CopyPlanner;
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.Listing;
+import dev.waybill.pipeline.plan.PlannedCopy;
 import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.pipeline.report.PlanReport;
 import dev.waybill.pipeline.report.Terminal;
+import dev.waybill.pipeline.run.Agenda;
+import dev.waybill.pipeline.run.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -23,7 +22,12 @@ import picocli.CommandLine.Mixin;
     header = "Show the tables, types, chunks, steps and SQL of a copy; change nothing.",
     sortOptions = false,
     abbreviateSynopsis = true,
-    footer = {"", "Examples:", "  waybill plan $OLD $NEW --if-exists replace", "  waybill plan --job shop.yaml"})
+    footer = {
+      "",
+      "Examples:",
+      "  waybill plan $OLD $NEW --if-exists replace",
+      "  waybill plan --job shop.yaml"
+    })
 final class PlanVerb extends Verb {
   @Mixin Addresses addresses = new Addresses();
   @Mixin JobFlags jobFlags = new JobFlags();
@@ -39,9 +43,15 @@ final class PlanVerb extends Verb {
     Graph.check(jobFlags.beamFlags);
     JobFile file = addresses.file();
     if (file != null) {
-      return plan(new Stages(this, file, jobFlags, copyFlags.settings(file), proofFlags.settings()), List.of());
+      return plan(
+          new Stages(this, file, jobFlags, copyFlags.settings(file), proofFlags.settings()),
+          List.of());
     }
-    CopyPlanner planner = new CopyPlanner(Sides.open(run(), addresses.job(jobFlags)), copyFlags.settings(null), proofFlags.settings());
+    CopyPlanner planner =
+        new CopyPlanner(
+            Sides.open(run(), addresses.job(jobFlags)),
+            copyFlags.settings(null),
+            proofFlags.settings());
     PlanReport report = PlanReport.of(planner.preview(started()));
     return answer(report, report::print);
   }
@@ -51,14 +61,35 @@ final class PlanVerb extends Verb {
     Agenda agenda = Agenda.of(stages.file(), batches, stages::overview);
     agenda.checkParts(stages.copying().ifExists(), stages::overview);
     List<JobTable> clear = agenda.foreseeable();
-    Optional<PlannedCopy> planned = clear.isEmpty() ? Optional.empty() : Optional.of(stages.preview(agenda.narrow(stages.job(), clear)));
-    List<String> costliest = planned.stream().flatMap(copy -> copy.plan().chunks().stream()).map(chunk -> chunk.load().name()).distinct().toList();
+    Optional<PlannedCopy> planned =
+        clear.isEmpty()
+            ? Optional.empty()
+            : Optional.of(stages.preview(agenda.narrow(stages.job(), clear)));
+    List<String> costliest =
+        planned.stream()
+            .flatMap(copy -> copy.plan().chunks().stream())
+            .map(chunk -> chunk.load().name())
+            .distinct()
+            .toList();
     List<String> notes = new ArrayList<>(agenda.notes());
-    List<JobTable> later = agenda.stages().stream().filter(Stage.Wave.class::isInstance).flatMap(wave -> wave.tables().stream()).filter(table -> !clear.contains(table)).toList();
+    List<JobTable> later =
+        agenda.stages().stream()
+            .filter(Stage.Wave.class::isInstance)
+            .flatMap(wave -> wave.tables().stream())
+            .filter(table -> !clear.contains(table))
+            .toList();
     if (!later.isEmpty()) {
       notes.add("Planned only once the steps before them have run: " + Listing.of(later) + ".");
     }
-    PlanReport report = planned.map(PlanReport::of).orElseGet(PlanReport::empty).inOrder(agenda.batches().stream().map(batch -> batch.sorted(costliest).line("planned", List.of())).toList(), notes);
+    PlanReport report =
+        planned
+            .map(PlanReport::of)
+            .orElseGet(PlanReport::empty)
+            .inOrder(
+                agenda.batches().stream()
+                    .map(batch -> batch.sorted(costliest).line("planned", List.of()))
+                    .toList(),
+                notes);
     return stages.verb().answer(report, report::print);
   }
 }

@@ -1,8 +1,8 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.Job;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.options.Checks;
+import dev.waybill.options.Job;
 import dev.waybill.options.Rules;
 import dev.waybill.options.VerifySettings;
 import dev.waybill.pipeline.report.Report;
@@ -41,8 +41,8 @@ final class RepairVerb extends ReportingVerb {
   @Override
   Report report() {
     Job job = addresses.job(jobFlags);
- logFlags.use(job.mapping());
- VerifySettings settings =
+    logFlags.use(job.mapping());
+    VerifySettings settings =
         new VerifySettings(
             proofFlags.settings(), Rules.withKeys(keyFlags.keys()), List.of(), Checks.NONE, true);
     Comparer comparer = new Comparer(this, jobFlags.beamFlags, job, settings);

@@ -1,34 +1,36 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.Agenda;
-import java.math.BigDecimal;
-import dev.waybill.options.Checks;
 import dev.waybill.connectors.log.Outcome;
+import dev.waybill.options.Checks;
+import dev.waybill.options.Refusal;
 import dev.waybill.options.Rules;
 import dev.waybill.options.VerifySettings;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Map;
-import java.util.Optional;
-import dev.waybill.options.job.foreign.ForeignJob;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
-import dev.waybill.pipeline.graph.Graph;
 import dev.waybill.options.job.JobFile;
 import dev.waybill.options.job.JobFiles;
-import java.util.List;
+import dev.waybill.options.job.foreign.ForeignJob;
+import dev.waybill.pipeline.graph.Graph;
 import dev.waybill.pipeline.plan.Listing;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
 import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.report.Terminal;
+import dev.waybill.pipeline.run.Agenda;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** {@code waybill run}. */
 @Command(
     header = "Run a job file: its batches in order, with their tables, steps and comparisons.",
-    description = "A flag overrides the file's key. The same command resumes a job that was stopped.",
+    description =
+        "A flag overrides the file's key. The same command resumes a job that was stopped.",
     sortOptions = false,
     abbreviateSynopsis = true,
     footer = {
@@ -39,14 +41,19 @@ import dev.waybill.pipeline.report.Terminal;
       "  waybill run shop.yaml production.yaml --batch history --html report.html"
     })
 final class RunVerb extends ReportingVerb {
-  private static final List<String> USUAL_NAMES = List.of("waybill.yaml", "waybill.yml", "waybill.json");
+  private static final List<String> USUAL_NAMES =
+      List.of("waybill.yaml", "waybill.yml", "waybill.json");
 
   @Parameters(
       paramLabel = "JOB",
-      description = "Job files or Recce's, which merge in order. Default: waybill.yaml, .yml or .json in this folder.")
+      description =
+          "Job files or Recce's, which merge in order. Default: waybill.yaml, .yml or .json in this folder.")
   List<Path> paths = new ArrayList<>();
 
-  @Option(names = "--batch", paramLabel = "NAME", description = "Run only this batch. Repeatable: they run in the file's order.")
+  @Option(
+      names = "--batch",
+      paramLabel = "NAME",
+      description = "Run only this batch. Repeatable: they run in the file's order.")
   List<String> batches = new ArrayList<>();
 
   @Mixin JobFlags jobFlags = new JobFlags();
@@ -68,15 +75,26 @@ final class RunVerb extends ReportingVerb {
 
   /** The one place where this verb's files become a job. */
   private JobFile jobFile() {
-    return foreign.map(ForeignJob::job).orElseGet(() -> JobFiles.read(paths.isEmpty() ? usualFile() : paths));
+    return foreign
+        .map(ForeignJob::job)
+        .orElseGet(() -> JobFiles.read(paths.isEmpty() ? usualFile() : paths));
   }
 
   @Override
   int work() {
-    if (mappingToWrite != null) { throw ForeignFlags.writesNoMapping(); }
+    if (mappingToWrite != null) {
+      throw ForeignFlags.writesNoMapping();
+    }
     // This folder's own job comes before the files that a variable of Recce's names.
-    foreign = foreignFlags.translate(paths, paths.isEmpty() && USUAL_NAMES.stream().map(Path::of).anyMatch(Files::exists) ? Map.of() : System.getenv());
-    if (foreign.filter(ForeignJob::plansOnly).isEmpty()) { return super.work(); }
+    foreign =
+        foreignFlags.translate(
+            paths,
+            paths.isEmpty() && USUAL_NAMES.stream().map(Path::of).anyMatch(Files::exists)
+                ? Map.of()
+                : System.getenv());
+    if (foreign.filter(ForeignJob::plansOnly).isEmpty()) {
+      return super.work();
+    }
     terminal.say("copyPGChunks is false, so this is only the plan. Nothing is copied.");
     return PlanVerb.plan(stages(), batches);
   }
@@ -96,8 +114,18 @@ final class RunVerb extends ReportingVerb {
   Report report() {
     Graph.check(jobFlags.beamFlags);
     Stages stages = stages();
-    runner = new JobRunner(this, stages, Agenda.of(stages.file(), batches, stages::overview),
-        (checks, keys, datasets) -> new VerifySettings(stages.proof(), Rules.withKeys(keys), datasets, Checks.parse(checks, List.of(), "", BigDecimal.ZERO), true));
+    runner =
+        new JobRunner(
+            this,
+            stages,
+            Agenda.of(stages.file(), batches, stages::overview),
+            (checks, keys, datasets) ->
+                new VerifySettings(
+                    stages.proof(),
+                    Rules.withKeys(keys),
+                    datasets,
+                    Checks.parse(checks, List.of(), "", BigDecimal.ZERO),
+                    true));
     return runner.run();
   }
 

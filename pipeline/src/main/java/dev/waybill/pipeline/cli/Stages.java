@@ -1,14 +1,15 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.plan.CopyPlanner;
 import dev.waybill.options.CopySettings;
 import dev.waybill.options.Job;
+import dev.waybill.options.ProofSettings;
 import dev.waybill.options.job.JobFile;
+import dev.waybill.pipeline.plan.CopyPlanner;
 import dev.waybill.pipeline.plan.Overview;
 import dev.waybill.pipeline.plan.PlannedCopy;
-import dev.waybill.options.ProofSettings;
 import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.pipeline.run.Stage;
+
 /** Carries out single stages of a job file under the command's flags, each in a run of its own. */
 record Stages(Verb verb, JobFile file, JobFlags flags, CopySettings copying, ProofSettings proof) {
   Job job() {
@@ -24,7 +25,10 @@ record Stages(Verb verb, JobFile file, JobFlags flags, CopySettings copying, Pro
     return new CopyPlanner(Sides.open(verb.nextRun(), job), copying, proof).preview(verb.started());
   }
 
-  /** A job with no mapping, between the datasets' own stores. The job's passwords go only to its own. */
+  /**
+   * A job with no mapping, between the datasets' own stores. The job's passwords go only to its
+   * own.
+   */
   Job job(Stage.Datasets datasets) {
     String source = datasets.source();
     String target = datasets.target();

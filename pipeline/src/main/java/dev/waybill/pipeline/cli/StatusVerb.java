@@ -37,7 +37,7 @@ final class StatusVerb extends Verb {
   /** A role that cannot write the target's log tables has its own runs in the local log. */
   private List<RunLog.Entry> entries() {
     logFlags.use(targetFlags.files.file());
- Optional<Logbook> named = logFlags.named(run());
+    Optional<Logbook> named = logFlags.named(run());
     if (named.isPresent()) {
       return about(named.get()).limit(runs).toList();
     }

@@ -1,10 +1,11 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.Address;
-import dev.waybill.options.job.JobFile;
-import dev.waybill.options.Refusal;
 import static java.util.Objects.requireNonNull;
+
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.options.Address;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.plan.Sides;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,7 +19,8 @@ final class TargetFlags {
   static final Duration LOCK_TIMEOUT = Duration.ofSeconds(30);
 
   @Parameters(
-      index = "0", arity = "0..1",
+      index = "0",
+      arity = "0..1",
       paramLabel = "TARGET",
       description = "Such as postgresql://user@host:5432/db")
   @Nullable String target;
@@ -38,7 +40,9 @@ final class TargetFlags {
       throw new Refusal("Give either TARGET, an address, or --job FILE.");
     }
     JobFile file = files.file();
-    return file == null ? Address.parse("target", requireNonNull(target)) : Login.in(file, "target", file.target());
+    return file == null
+        ? Address.parse("target", requireNonNull(target))
+        : Login.in(file, "target", file.target());
   }
 
   Endpoint open(String run) {

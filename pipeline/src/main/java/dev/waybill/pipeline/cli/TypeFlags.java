@@ -1,7 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.job.JobFile;
-import org.jspecify.annotations.Nullable;
 import dev.waybill.options.TypeOverride;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +15,6 @@ final class TypeFlags {
   List<String> types = new ArrayList<>();
 
   List<TypeOverride> overrides() {
- return types.stream().map(TypeOverride::parse).toList();
- }
+    return types.stream().map(TypeOverride::parse).toList();
+  }
 }

@@ -78,7 +78,11 @@ abstract class Verb implements Callable<Integer> {
     run = newRunId(started);
     Watchers.add(run, progress);
     if (underway != null) {
-      underway = new Underway(List.of(), reason -> {}, "Nothing is verified. Run the same command again: what is finished is not repeated.");
+      underway =
+          new Underway(
+              List.of(),
+              reason -> {},
+              "Nothing is verified. Run the same command again: what is finished is not repeated.");
     }
     return run;
   }
@@ -127,7 +131,10 @@ abstract class Verb implements Callable<Integer> {
     }
   }
 
-  /** All but what belongs to the process: its signals, and its logging, which is for {@code first} to set up. */
+  /**
+   * All but what belongs to the process: its signals, and its logging, which is for {@code first}
+   * to set up.
+   */
   final int attempt(Runnable first) {
     try {
       first.run();
@@ -165,8 +172,8 @@ abstract class Verb implements Callable<Integer> {
   private synchronized int end(Status status, List<String> problems) {
     Underway failed = status == Status.FAILED ? underway : null;
     if (!ended.getAndSet(true)) {
- verdict = status;
- reasons = problems;
+      verdict = status;
+      reasons = problems;
       progress.close();
       problems.forEach(problem -> terminal.say("waybill: " + problem));
       terminal.say(failed == null ? "REFUSED  Nothing was changed." : "FAILED  " + failed.remedy());
@@ -201,7 +208,7 @@ abstract class Verb implements Callable<Integer> {
 
   int show(Report report) {
     ended.set(true);
- verdict = report.outcome().status();
+    verdict = report.outcome().status();
     LOG.info("Run {} is {}", run, report.outcome().status());
     if (json) {
       JsonReport.print(report, terminal);

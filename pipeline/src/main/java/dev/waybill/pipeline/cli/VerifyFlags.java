@@ -1,7 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.options.job.JobFile;
-import org.jspecify.annotations.Nullable;
 import dev.waybill.options.Amount;
 import dev.waybill.options.Checks;
 import dev.waybill.options.ColumnName;

@@ -1,15 +1,14 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.Agenda;
 import dev.waybill.options.Dataset;
-import dev.waybill.options.job.JobFile;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.waybill.options.Job;
 import dev.waybill.options.Refusal;
-import dev.waybill.options.VerifySettings;
+import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.report.Terminal;
+import dev.waybill.pipeline.run.Agenda;
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -47,17 +46,40 @@ final class VerifyVerb extends ReportingVerb {
     if (file != null && datasets.isEmpty()) {
       return verify(file);
     }
-    Job job = file == null ? addresses.job(jobFlags) : jobFlags.unmapped(jobFlags.source(file), jobFlags.target(file), file);
-    if (!datasets.isEmpty() && !(jobFlags.includes.isEmpty() && jobFlags.excludes.isEmpty() && jobFlags.toSchema == null)) {
+    Job job =
+        file == null
+            ? addresses.job(jobFlags)
+            : jobFlags.unmapped(jobFlags.source(file), jobFlags.target(file), file);
+    if (!datasets.isEmpty()
+        && !(jobFlags.includes.isEmpty()
+            && jobFlags.excludes.isEmpty()
+            && jobFlags.toSchema == null)) {
       throw new Refusal(
           "--include, --exclude and --to-schema choose tables, and queries are compared in place of tables. Run the two apart.");
     }
-    return new Comparer(this, jobFlags.beamFlags, job, verifyFlags.settings(proofFlags, keyFlags.keys(), datasets)).verify("verify");
+    return new Comparer(
+            this,
+            jobFlags.beamFlags,
+            job,
+            verifyFlags.settings(proofFlags, keyFlags.keys(), datasets))
+        .verify("verify");
   }
 
   private Report verify(JobFile file) {
-    Stages stages = new Stages(this, file, jobFlags, new CopyFlags().settings(file), proofFlags.settings());
-    Agenda agenda = Agenda.comparing(file, !(jobFlags.includes.isEmpty() && verifyFlags.checks.isEmpty()), stages::overview);
-    return new JobRunner(this, stages, agenda, (checks, keys, datasets) -> verifyFlags.settings(proofFlags, Stream.concat(keyFlags.keys().stream(), keys.stream()).toList(), datasets)).run();
+    Stages stages =
+        new Stages(this, file, jobFlags, new CopyFlags().settings(file), proofFlags.settings());
+    Agenda agenda =
+        Agenda.comparing(
+            file, !(jobFlags.includes.isEmpty() && verifyFlags.checks.isEmpty()), stages::overview);
+    return new JobRunner(
+            this,
+            stages,
+            agenda,
+            (checks, keys, datasets) ->
+                verifyFlags.settings(
+                    proofFlags,
+                    Stream.concat(keyFlags.keys().stream(), keys.stream()).toList(),
+                    datasets))
+        .run();
   }
 }

@@ -1,7 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.HashSet;
-import dev.waybill.connectors.load.ChunkChoice;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,6 +8,7 @@ import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.ChunkChoice;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.Route;
 import dev.waybill.connectors.load.SchemaPlan;
@@ -70,7 +69,10 @@ public final class CopyPlanner {
     }
   }
 
-  /** Plans these chosen tables only so that others' foreign keys find them. They are neither created nor loaded. */
+  /**
+   * Plans these chosen tables only so that others' foreign keys find them. They are neither created
+   * nor loaded.
+   */
   public CopyPlanner leavingAlone(Set<TableName> tables) {
     parents = tables;
     return this;
@@ -82,7 +84,10 @@ public final class CopyPlanner {
     return this;
   }
 
-  /** Writes no row, and proves tables that are copied already as their copy did: with its rejects and appends. */
+  /**
+   * Writes no row, and proves tables that are copied already as their copy did: with its rejects
+   * and appends.
+   */
   public CopyPlanner provingOnly() {
     provesOnly = true;
     return this;
@@ -114,7 +119,8 @@ public final class CopyPlanner {
             inventory,
             unlogged.isPresent() ? List.of() : target.ledger());
     List<Draft> drafts = new ArrayList<>();
-    List<Unit> units = inventory.units().stream().filter(unit -> !parents.contains(unit.source().name())).toList();
+    List<Unit> units =
+        inventory.units().stream().filter(unit -> !parents.contains(unit.source().name())).toList();
     for (Unit unit : units) {
       Table existing = unit.existing();
       if (existing != null) {
@@ -136,8 +142,8 @@ public final class CopyPlanner {
     SchemaPlan schema = planSchema(drafts).notCreating(inventory.missingOf(parents));
     problems.addAll(schema.problems());
     for (Unit unit : units) {
- if (unit.existing() == null) {
- Table created = NewTables.asCreated(unit, schema);
+      if (unit.existing() == null) {
+        Table created = NewTables.asCreated(unit, schema);
         drafts.add(draft(newTables.fitted(unit, created), created, history));
       }
     }
@@ -146,9 +152,7 @@ public final class CopyPlanner {
     for (Draft draft : drafts) {
       tables.add(
           draft.finish(
-              route, sides,
-              history.origin(draft.unit()),
-              target.stagingTable(tables.size())));
+              route, sides, history.origin(draft.unit()), target.stagingTable(tables.size())));
     }
     CopyPlan plan =
         new CopyPlan(
@@ -157,12 +161,18 @@ public final class CopyPlanner {
             schema,
             tables,
             settings.verify(),
-            proof, new ChunkChoice(inventory.units().stream().collect(toMap(Unit::target, unit -> inventory.terms(unit).costFactor(), Math::max)), parts), Map.of(),
+            proof,
+            new ChunkChoice(
+                inventory.units().stream()
+                    .collect(
+                        toMap(Unit::target, unit -> inventory.terms(unit).costFactor(), Math::max)),
+                parts),
+            Map.of(),
             Map.of());
     if (sides.seesAllColumns()) {
-problems.addAll(rules.misspelt(inventory.units()));
-    problems.addAll(newTables.misspelt());
-}
+      problems.addAll(rules.misspelt(inventory.units()));
+      problems.addAll(newTables.misspelt());
+    }
     inventory.units().forEach(unit -> problems.addAll(rules.thwarted(unit)));
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
@@ -177,12 +187,17 @@ problems.addAll(rules.misspelt(inventory.units()));
     Mapping mapping =
         Mapping.of(
             unit.name(),
-            rules.apply(unit.name(), Columns.pair(unit.source(), into)).ending(inventory.terms(unit).unsteady()),
+            rules
+                .apply(unit.name(), Columns.pair(unit.source(), into))
+                .ending(inventory.terms(unit).unsteady()),
             settings,
             problems);
     List<Range> ranges = proof.split(inventory.snapshot(), unit.source().name());
     return new Draft(
-        unit, inventory.snapshot(), mapping, ranges,
+        unit,
+        inventory.snapshot(),
+        mapping,
+        ranges,
         unit.existing() == null ? List.of() : Kin.of(sides, inventory).faults(unit),
         history.earlier(unit).orElse(null),
         provesOnly ? history.verifyFinished(unit) : history.decide(unit));

@@ -1,9 +1,10 @@
 package dev.waybill.pipeline.plan;
 
+import dev.waybill.connectors.TableName;
+import dev.waybill.options.TableFilter;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.waybill.options.TableFilter;
-import dev.waybill.connectors.TableName;
+
 /**
  * One of a job's tables, as it is copied or compared.
  *
@@ -13,7 +14,8 @@ import dev.waybill.connectors.TableName;
 public record JobTable(TableName name, TableName target, List<String> labels, boolean derived) {
   /** Whether a batch's pattern matches it, or one of its entries. */
   public boolean matches(Pattern pattern) {
-    return TableFilter.matches(pattern, name.schema(), name.name()) || labels.stream().anyMatch(label -> pattern.matcher(label).matches());
+    return TableFilter.matches(pattern, name.schema(), name.name())
+        || labels.stream().anyMatch(label -> pattern.matcher(label).matches());
   }
 
   @Override

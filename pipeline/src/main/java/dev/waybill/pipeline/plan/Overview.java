@@ -1,28 +1,30 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Relations;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.check.ForeignKey;
-import java.util.HashMap;
 import dev.waybill.connectors.load.LedgerEntry;
+import dev.waybill.connectors.mapping.MappedDatabase;
+import dev.waybill.options.TableFilter;
+import dev.waybill.options.job.TableEntry;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.connectors.mapping.MappedDatabase;
 import java.util.Optional;
-import dev.waybill.connectors.Relation;
-import dev.waybill.connectors.Relations;
 import java.util.Set;
-import dev.waybill.connectors.Table;
-import dev.waybill.options.job.TableEntry;
-import dev.waybill.options.TableFilter;
-import dev.waybill.connectors.TableName;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BiConsumer;
+
 /** What a job's catalogs say, with no lock or snapshot taken. It lasts as long as its run. */
 public record Overview(Sides sides) {
   private MappedDatabase source() {
@@ -47,12 +49,22 @@ public record Overview(Sides sides) {
     List<Relation> units = units(filter);
     Map<TableEntry, TableName> entries = source().entries();
     Map<TableName, List<String>> labels = new HashMap<>();
-    requireNonNull(sides.job().mapping()).tables().forEach((label, entry) -> labels.computeIfAbsent(entries.get(entry), first -> new ArrayList<>()).add(label));
-    Map<TableName, TableName> found = present(units.stream().map(unit -> sides.place(unit.name())).toList());
+    requireNonNull(sides.job().mapping())
+        .tables()
+        .forEach(
+            (label, entry) ->
+                labels.computeIfAbsent(entries.get(entry), first -> new ArrayList<>()).add(label));
+    Map<TableName, TableName> found =
+        present(units.stream().map(unit -> sides.place(unit.name())).toList());
     List<JobTable> tables = new ArrayList<>();
     for (Relation unit : units) {
       TableName place = sides.place(unit.name());
-      tables.add(new JobTable(unit.name(), found.getOrDefault(place, place), labels.getOrDefault(unit.name(), List.of()), unit.isMaterializedView()));
+      tables.add(
+          new JobTable(
+              unit.name(),
+              found.getOrDefault(place, place),
+              labels.getOrDefault(unit.name(), List.of()),
+              unit.isMaterializedView()));
     }
     return tables;
   }
@@ -67,7 +79,9 @@ public record Overview(Sides sides) {
     for (Side side : byDatabase(tables)) {
       for (ForeignKey key : side.endpoint.database().queries().foreignKeys(side.tables.keySet())) {
         for (JobTable child : side.tables.getOrDefault(key.table(), List.of())) {
-          parents.computeIfAbsent(child, first -> new LinkedHashSet<>()).addAll(side.tables.getOrDefault(key.parent(), List.of()));
+          parents
+              .computeIfAbsent(child, first -> new LinkedHashSet<>())
+              .addAll(side.tables.getOrDefault(key.parent(), List.of()));
         }
       }
     }
@@ -82,8 +96,13 @@ public record Overview(Sides sides) {
     List<Shape> shapes = new ArrayList<>();
     for (Side side : byDatabase(tables)) {
       for (Table table : side.endpoint.database().describe(List.copyOf(side.tables.keySet()))) {
-        List<String> columns = table.columns().stream().map(column -> column.name() + " " + column.field().type().name()).toList();
-        side.tables.getOrDefault(table.name(), List.of()).forEach(of -> shapes.add(new Shape(of, side.endpoint.role(), table.name(), columns)));
+        List<String> columns =
+            table.columns().stream()
+                .map(column -> column.name() + " " + column.field().type().name())
+                .toList();
+        side.tables
+            .getOrDefault(table.name(), List.of())
+            .forEach(of -> shapes.add(new Shape(of, side.endpoint.role(), table.name(), columns)));
       }
     }
     return shapes;
@@ -96,9 +115,14 @@ public record Overview(Sides sides) {
     Map<Endpoint, Map<TableName, List<JobTable>>> all = new LinkedHashMap<>();
     Map<TableName, TableName> found = present(tables.stream().map(JobTable::target).toList());
     for (JobTable table : tables) {
-      BiConsumer<Endpoint, TableName> add = (side, own) -> all.computeIfAbsent(side, first -> new LinkedHashMap<>()).computeIfAbsent(own, first -> new ArrayList<>()).add(table);
+      BiConsumer<Endpoint, TableName> add =
+          (side, own) ->
+              all.computeIfAbsent(side, first -> new LinkedHashMap<>())
+                  .computeIfAbsent(own, first -> new ArrayList<>())
+                  .add(table);
       source().eachOrigin(table.name(), add);
-      Optional.ofNullable(found.get(table.target())).ifPresent(own -> add.accept(sides.target(), own));
+      Optional.ofNullable(found.get(table.target()))
+          .ifPresent(own -> add.accept(sides.target(), own));
     }
     return all.entrySet().stream().map(side -> new Side(side.getKey(), side.getValue())).toList();
   }
@@ -106,8 +130,12 @@ public record Overview(Sides sides) {
   /** Those that an earlier run of this job has copied. */
   public Set<JobTable> finished(List<JobTable> tables) {
     Map<TableName, String> origins =
-        target().target().ledger().stream().filter(entry -> entry.state() == LedgerEntry.State.FINISHED).collect(toMap(LedgerEntry::table, LedgerEntry::origin));
-    return tables.stream().filter(table -> sides.origin(table.name().toString()).equals(origins.get(table.target()))).collect(toSet());
+        target().target().ledger().stream()
+            .filter(entry -> entry.state() == LedgerEntry.State.FINISHED)
+            .collect(toMap(LedgerEntry::table, LedgerEntry::origin));
+    return tables.stream()
+        .filter(table -> sides.origin(table.name().toString()).equals(origins.get(table.target())))
+        .collect(toSet());
   }
 
   /** Whether the target's tables are more than files, which each load writes anew. */

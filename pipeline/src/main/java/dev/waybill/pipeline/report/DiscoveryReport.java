@@ -1,24 +1,24 @@
 package dev.waybill.pipeline.report;
 
-import dev.waybill.connectors.log.CheckResult;
-import java.time.Instant;
-import dev.waybill.connectors.log.Outcome;
-import dev.waybill.connectors.log.Run;
-import java.util.Set;
-import dev.waybill.connectors.log.TableResult;
-import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Excerpt;
 import dev.waybill.connectors.discover.Discovery;
 import dev.waybill.connectors.discover.Finding;
 import dev.waybill.connectors.discover.Finding.Grade;
+import dev.waybill.connectors.log.CheckResult;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.log.TableResult;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,10 @@ public record DiscoveryReport(String run, Discovery discovery) {
     return json;
   }
 
-  /** As part of a job's report: a failed check for all that would stop a copy, and a note for advice. */
+  /**
+   * As part of a job's report: a failed check for all that would stop a copy, and a note for
+   * advice.
+   */
   public Report asChecks(Run logged) {
     List<CheckResult> checks = new ArrayList<>();
     List<String> notes = new ArrayList<>(discovery.notes());
@@ -63,10 +66,19 @@ public record DiscoveryReport(String run, Discovery discovery) {
       Finding.Example example = finding.example();
       String remedy = String.join(", or ", finding.remedies());
       if (finding.grade() == Grade.ADVICE) {
-        notes.add((finding.table() + "." + finding.column() + ": " + finding.problem() + ". " + remedy).strip());
+        notes.add(
+            (finding.table() + "." + finding.column() + ": " + finding.problem() + ". " + remedy)
+                .strip());
       } else {
-        String found = example == null ? finding.problem() : "%s: %s, such as %s".formatted(finding.problem(), Words.count(finding.count(), "value"), shown(example));
-        checks.add(CheckResult.of(finding.table(), "discovered", finding.column(), "values", found, remedy).passing(false));
+        String found =
+            example == null
+                ? finding.problem()
+                : "%s: %s, such as %s"
+                    .formatted(
+                        finding.problem(), Words.count(finding.count(), "value"), shown(example));
+        checks.add(
+            CheckResult.of(finding.table(), "discovered", finding.column(), "values", found, remedy)
+                .passing(false));
       }
     }
     Set<String> unfit = checks.stream().map(CheckResult::table).collect(toSet());
@@ -77,7 +89,12 @@ public record DiscoveryReport(String run, Discovery discovery) {
         checks.add(CheckResult.of(table.table(), "discovered", "", "values", "fit", "fit"));
       }
     }
-    return new Report(new Outcome(logged, Instant.now(), tables, checks), notes, List.of(), "", "apply the fixes above, and run the job again");
+    return new Report(
+        new Outcome(logged, Instant.now(), tables, checks),
+        notes,
+        List.of(),
+        "",
+        "apply the fixes above, and run the job again");
   }
 
   private String status() {

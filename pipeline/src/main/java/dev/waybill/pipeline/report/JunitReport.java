@@ -55,7 +55,14 @@ final class JunitReport {
               List.of()));
     }
     for (Itinerary.StepLine step : report.itinerary().steps()) {
-      cases.add(new Case("steps", step.step(), 0, step.status().startsWith("done") ? "" : "skipped", step.status(), List.of()));
+      cases.add(
+          new Case(
+              "steps",
+              step.step(),
+              0,
+              step.status().startsWith("done") ? "" : "skipped",
+              step.status(),
+              List.of()));
     }
     write(report.outcome().run().id(), report.took(), cases, out);
   }

@@ -20,7 +20,8 @@ public record PlanReport(
     List<TableLine> tables,
     List<StepLine> steps,
     List<String> notCarriedOver,
-    List<String> notes, List<Itinerary.BatchLine> batches) {
+    List<String> notes,
+    List<Itinerary.BatchLine> batches) {
   /** One table: where it goes, and how. The sizes are estimates. */
   public record TableLine(
       String table,
@@ -75,7 +76,8 @@ public record PlanReport(
                         step.phase().name().toLowerCase(Locale.ROOT).replace('_', ' '),
                         step.what(),
                         step.sql())));
-    return new PlanReport("planned", tables, steps, schema.notCarriedOver(), planned.notes(), List.of());
+    return new PlanReport(
+        "planned", tables, steps, schema.notCarriedOver(), planned.notes(), List.of());
   }
 
   /** For a job none of whose tables can be planned yet. */
@@ -84,7 +86,13 @@ public record PlanReport(
   }
 
   public PlanReport inOrder(List<Itinerary.BatchLine> order, List<String> more) {
-    return new PlanReport(status, tables, steps, notCarriedOver, Stream.concat(notes.stream(), more.stream()).distinct().toList(), order);
+    return new PlanReport(
+        status,
+        tables,
+        steps,
+        notCarriedOver,
+        Stream.concat(notes.stream(), more.stream()).distinct().toList(),
+        order);
   }
 
   public void print(Terminal terminal) {
@@ -114,7 +122,8 @@ public record PlanReport(
     terminal.print("");
     for (Itinerary.BatchLine batch : batches) {
       terminal.print("Batch " + batch.batch() + ":");
-      IntStream.range(0, batch.order().size()).forEach(i -> terminal.print("  " + (i + 1) + ". " + batch.order().get(i)));
+      IntStream.range(0, batch.order().size())
+          .forEach(i -> terminal.print("  " + (i + 1) + ". " + batch.order().get(i)));
     }
     notCarriedOver.forEach(item -> terminal.print("Not carried over: " + item));
     notes.forEach(terminal::print);

@@ -16,11 +16,17 @@ public record Report(
     List<String> notCarriedOver,
     String restCommand,
     String next,
-    List<Stage> stages, Itinerary itinerary) {
+    List<Stage> stages,
+    Itinerary itinerary) {
   /** How long one stage took. */
   public record Stage(String name, Duration took) {}
 
-  public Report(Outcome outcome, List<String> notes, List<String> notCarriedOver, String restCommand, String next) {
+  public Report(
+      Outcome outcome,
+      List<String> notes,
+      List<String> notCarriedOver,
+      String restCommand,
+      String next) {
     this(outcome, notes, notCarriedOver, restCommand, next, List.of(), Itinerary.NONE);
   }
 

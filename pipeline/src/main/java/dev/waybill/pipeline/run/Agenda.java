@@ -1,30 +1,35 @@
 package dev.waybill.pipeline.run;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.TableName;
-import java.util.ArrayList;
-import dev.waybill.options.job.BatchEntry;
-import java.util.HashSet;
 import dev.waybill.options.IfExists;
-import dev.waybill.pipeline.report.Itinerary;
 import dev.waybill.options.Job;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.BatchEntry;
 import dev.waybill.options.job.JobFile;
+import dev.waybill.options.job.Nearest;
+import dev.waybill.options.job.TableEntry;
 import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.Listing;
+import dev.waybill.pipeline.plan.Overview;
+import dev.waybill.pipeline.report.Itinerary;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.waybill.pipeline.plan.Listing;
 import java.util.Map;
-import dev.waybill.options.job.Nearest;
 import java.util.Objects;
 import java.util.Optional;
-import dev.waybill.pipeline.plan.Overview;
-import dev.waybill.options.Refusal;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.waybill.options.job.TableEntry;
-import static java.util.stream.Collectors.toSet;
-/** What one command is to do of a job: the batches and tables that it asks for, less what must not be repeated. */
+import java.util.stream.Stream;
+
+/**
+ * What one command is to do of a job: the batches and tables that it asks for, less what must not
+ * be repeated.
+ */
 public final class Agenda {
   private final JobFile file;
   private final Schedule schedule;
@@ -37,56 +42,113 @@ public final class Agenda {
   private final Map<JobTable, UserStep> changed = new LinkedHashMap<>();
   private final List<String> problems = new ArrayList<>();
 
-  /** @param asked the names of batches, or none for all */
+  /**
+   * @param asked the names of batches, or none for all
+   */
   public static Agenda of(JobFile file, List<String> asked, Supplier<Overview> overview) {
     Map<String, BatchEntry> entries = Batches.of(file);
-    Refusal.ifAny(asked.stream().filter(name -> !entries.containsKey(name)).map(name -> file.place().of("batches").says("There is no batch " + name + "." + Nearest.hint(name, entries.keySet()))).toList());
+    Refusal.ifAny(
+        asked.stream()
+            .filter(name -> !entries.containsKey(name))
+            .map(
+                name ->
+                    file.place()
+                        .of("batches")
+                        .says(
+                            "There is no batch "
+                                + name
+                                + "."
+                                + Nearest.hint(name, entries.keySet())))
+            .toList());
     return new Agenda(file, entries, asked, overview);
   }
 
   /**
    * Compares all the job's tables and datasets, whatever its batches.
    *
-   * @param aboutTables whether the command's flags are about tables, which leaves the datasets out if the job has both
+   * @param aboutTables whether the command's flags are about tables, which leaves the datasets out
+   *     if the job has both
    */
   public static Agenda comparing(JobFile file, boolean aboutTables, Supplier<Overview> overview) {
     List<String> tables = aboutTables && Batches.hasTables(file) ? List.of("(?s).*") : List.of();
-    return new Agenda(file, Map.of("compare", Batches.implied(file, BatchEntry.Type.COMPARE, tables, List.of())), List.of(), overview);
+    return new Agenda(
+        file,
+        Map.of("compare", Batches.implied(file, BatchEntry.Type.COMPARE, tables, List.of())),
+        List.of(),
+        overview);
   }
 
-  private Agenda(JobFile file, Map<String, BatchEntry> entries, List<String> asked, Supplier<Overview> catalogs) {
-    Optional<Overview> overview = Batches.hasTables(file) ? Optional.of(catalogs.get()) : Optional.empty();
+  private Agenda(
+      JobFile file,
+      Map<String, BatchEntry> entries,
+      List<String> asked,
+      Supplier<Overview> catalogs) {
+    Optional<Overview> overview =
+        Batches.hasTables(file) ? Optional.of(catalogs.get()) : Optional.empty();
     this.file = file;
     this.schedule = Schedule.of(file, entries, overview);
-    List<Batch> wanted = schedule.batches().stream().filter(batch -> asked.isEmpty() || asked.contains(batch.name())).toList();
-    this.earlier = schedule.stages().size() > 1 && wanted.stream().anyMatch(Batch::copies) ? Earlier.of(schedule, overview.orElseThrow()) : Earlier.NOTHING;
-    this.chosen = Set.copyOf(overview.map(found -> found.tables(found.sides().job().tables())).orElse(List.of()));
+    List<Batch> wanted =
+        schedule.batches().stream()
+            .filter(batch -> asked.isEmpty() || asked.contains(batch.name()))
+            .toList();
+    this.earlier =
+        schedule.stages().size() > 1 && wanted.stream().anyMatch(Batch::copies)
+            ? Earlier.of(schedule, overview.orElseThrow())
+            : Earlier.NOTHING;
+    this.chosen =
+        Set.copyOf(
+            overview.map(found -> found.tables(found.sides().job().tables())).orElse(List.of()));
     for (Batch batch : wanted) {
-      batches.add(new Batch(batch.name(), batch.type(), batch.stages().stream().flatMap(stage -> remainder(batch, stage).stream()).toList()));
+      batches.add(
+          new Batch(
+              batch.name(),
+              batch.type(),
+              batch.stages().stream().flatMap(stage -> remainder(batch, stage).stream()).toList()));
     }
     Refusal.ifAny(problems);
   }
 
   private Optional<Stage> remainder(Batch batch, Stage stage) {
     if (stage instanceof UserStep step) {
-      String status = earlier.did(step) ? "done earlier" : schedule.dependencies().needs(step).keySet().stream().anyMatch(first -> leftOut.contains(first) && !earlier.did(first)) ? "held back" : "not run";
-      steps.add(new Itinerary.StepLine(step.name(), batch.name(), status, step.affected().stream().map(table -> table.target().toString()).toList()));
+      String status =
+          earlier.did(step)
+              ? "done earlier"
+              : schedule.dependencies().needs(step).keySet().stream()
+                      .anyMatch(first -> leftOut.contains(first) && !earlier.did(first))
+                  ? "held back"
+                  : "not run";
+      steps.add(
+          new Itinerary.StepLine(
+              step.name(),
+              batch.name(),
+              status,
+              step.affected().stream().map(table -> table.target().toString()).toList()));
       return Optional.of(stage).filter(any -> admit(step, status.equals("not run")));
     }
     if (stage instanceof Stage.Parts parts) {
-      return Optional.of(stage).filter(any -> admit(parts, chosen.contains(parts.table()) && !earlier.did(parts)));
+      return Optional.of(stage)
+          .filter(any -> admit(parts, chosen.contains(parts.table()) && !earlier.did(parts)));
     }
     if (stage instanceof Stage.Datasets) {
       return Optional.of(stage);
     }
-    List<JobTable> tables = stage.tables().stream().filter(table -> stage instanceof Stage.Wave ? admit(table) : chosen.contains(table)).toList();
+    List<JobTable> tables =
+        stage.tables().stream()
+            .filter(table -> stage instanceof Stage.Wave ? admit(table) : chosen.contains(table))
+            .toList();
     if (tables.isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(stage instanceof Stage.Comparison comparison ? new Stage.Comparison(tables, comparison.checks()) : stage instanceof Stage.Scan ? new Stage.Scan(tables) : new Stage.Wave(tables));
+    return Optional.of(
+        stage instanceof Stage.Comparison comparison
+            ? new Stage.Comparison(tables, comparison.checks())
+            : stage instanceof Stage.Scan ? new Stage.Scan(tables) : new Stage.Wave(tables));
   }
 
-  /** A table that a step has changed no longer equals its source, and to copy it again would undo the step. */
+  /**
+   * A table that a step has changed no longer equals its source, and to copy it again would undo
+   * the step.
+   */
   private boolean admit(JobTable table) {
     UserStep step = earlier.changed().get(table);
     if (step != null && chosen.contains(table)) {
@@ -97,12 +159,18 @@ public final class Agenda {
 
   private boolean admit(Stage stage, boolean wanted) {
     if (wanted) {
-      schedule.dependencies().needs(stage).forEach(
-          (first, place) -> {
-            if (!due.contains(first) && !earlier.did(first)) {
-              problems.add(place.says("%s must wait for %s, which is not done, and which this command leaves out. Run that first.".formatted(Dependencies.name(stage), Dependencies.name(first))));
-            }
-          });
+      schedule
+          .dependencies()
+          .needs(stage)
+          .forEach(
+              (first, place) -> {
+                if (!due.contains(first) && !earlier.did(first)) {
+                  problems.add(
+                      place.says(
+                          "%s must wait for %s, which is not done, and which this command leaves out. Run that first."
+                              .formatted(Dependencies.name(stage), Dependencies.name(first))));
+                }
+              });
     }
     (wanted ? due : leftOut).add(stage);
     return wanted;
@@ -118,12 +186,22 @@ public final class Agenda {
 
   /** All that its stages read or write. */
   public List<JobTable> tables() {
-    return stages().stream().flatMap(stage -> Stream.concat(stage.tables().stream(), stage instanceof UserStep step ? step.affected().stream() : Stream.empty())).distinct().toList();
+    return stages().stream()
+        .flatMap(
+            stage ->
+                Stream.concat(
+                    stage.tables().stream(),
+                    stage instanceof UserStep step ? step.affected().stream() : Stream.empty()))
+        .distinct()
+        .toList();
   }
 
   /** The job, narrowed to these tables. */
   public Job narrow(Job job, List<JobTable> tables) {
-    return Set.copyOf(tables).equals(chosen) ? job : job.withTables(job.tables().inWave(tables.stream().map(JobTable::toString).collect(toSet())));
+    return Set.copyOf(tables).equals(chosen)
+        ? job
+        : job.withTables(
+            job.tables().inWave(tables.stream().map(JobTable::toString).collect(toSet())));
   }
 
   /** See {@link Schedule#parentsBeside}. */
@@ -131,12 +209,22 @@ public final class Agenda {
     return schedule.parentsBeside(stage, present).stream().filter(chosen::contains).toList();
   }
 
-  /** The tables that a step may alter: those that it affects, and those that wait for it by name. */
+  /**
+   * The tables that a step may alter: those that it affects, and those that wait for it by name.
+   */
   public Set<JobTable> touchedBy(UserStep step) {
-    return schedule.tables().stream().filter(table -> step.affected().contains(table) || schedule.dependencies().needs(Dependencies.of(table)).containsKey(step)).collect(toSet());
+    return schedule.tables().stream()
+        .filter(
+            table ->
+                step.affected().contains(table)
+                    || schedule.dependencies().needs(Dependencies.of(table)).containsKey(step))
+        .collect(toSet());
   }
 
-  /** The tables to copy that no step before them could affect. One that names no table could affect any. */
+  /**
+   * The tables to copy that no step before them could affect. One that names no table could affect
+   * any.
+   */
   public List<JobTable> foreseeable() {
     Set<JobTable> touched = new HashSet<>();
     Set<JobTable> clear = new LinkedHashSet<>();
@@ -155,9 +243,23 @@ public final class Agenda {
     for (Stage stage : stages()) {
       if (stage instanceof Stage.Parts parts) {
         List<TableEntry> entries = parts.table().labels().stream().map(file.tables()::get).toList();
-        boolean appends = entries.stream().map(TableEntry::ifExists).filter(Objects::nonNull).findFirst().orElse(usual) == IfExists.APPEND;
+        boolean appends =
+            entries.stream()
+                    .map(TableEntry::ifExists)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(usual)
+                == IfExists.APPEND;
         if (appends || !overview.get().targetDeclaresTables()) {
-          throw new Refusal(entries.get(0).place().of("parts").says("Parts of %s cannot be copied ahead, since %s all at once. Copy the whole table in one batch.".formatted(parts.table(), appends ? "an append arrives" : "a file is written")));
+          throw new Refusal(
+              entries
+                  .get(0)
+                  .place()
+                  .of("parts")
+                  .says(
+                      "Parts of %s cannot be copied ahead, since %s all at once. Copy the whole table in one batch."
+                          .formatted(
+                              parts.table(), appends ? "an append arrives" : "a file is written")));
         }
       }
     }
@@ -181,7 +283,10 @@ public final class Agenda {
     }
     for (Itinerary.StepLine step : steps) {
       if (step.status().equals("held back")) {
-        notes.add("Step " + step.step() + " is held back: it waits for tables that this command leaves out.");
+        notes.add(
+            "Step "
+                + step.step()
+                + " is held back: it waits for tables that this command leaves out.");
       } else if (step.status().equals("done earlier")) {
         notes.add("Step " + step.step() + " was done earlier, and is not repeated.");
       }

@@ -1,13 +1,14 @@
 package dev.waybill.pipeline.run;
 
+import dev.waybill.options.job.BatchEntry;
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.report.Itinerary;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.waybill.pipeline.plan.JobTable;
-import java.util.Map;
-import dev.waybill.options.job.BatchEntry;
-import dev.waybill.pipeline.report.Itinerary;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+
 /** A batch's stages, in order. */
 public record Batch(String name, BatchEntry.Type type, List<Stage> stages) {
   public boolean copies() {
@@ -18,11 +19,26 @@ public record Batch(String name, BatchEntry.Type type, List<Stage> stages) {
   public Batch sorted(List<String> tables) {
     Map<String, Integer> rank = new HashMap<>();
     tables.forEach(table -> rank.put(table, rank.size()));
-    Comparator<JobTable> order = Comparator.comparing(table -> rank.getOrDefault(table.toString(), rank.size()));
-    return new Batch(name, type, stages.stream().map(stage -> stage instanceof Stage.Wave ? new Stage.Wave(stage.tables().stream().sorted(order).toList()) : stage).toList());
+    Comparator<JobTable> order =
+        Comparator.comparing(table -> rank.getOrDefault(table.toString(), rank.size()));
+    return new Batch(
+        name,
+        type,
+        stages.stream()
+            .map(
+                stage ->
+                    stage instanceof Stage.Wave
+                        ? new Stage.Wave(stage.tables().stream().sorted(order).toList())
+                        : stage)
+            .toList());
   }
 
   public Itinerary.BatchLine line(String status, List<String> runs) {
-    return new Itinerary.BatchLine(name, type.name().toLowerCase(Locale.ROOT), status, stages.stream().map(Stage::toString).toList(), runs);
+    return new Itinerary.BatchLine(
+        name,
+        type.name().toLowerCase(Locale.ROOT),
+        status,
+        stages.stream().map(Stage::toString).toList(),
+        runs);
   }
 }

@@ -1,21 +1,23 @@
 package dev.waybill.pipeline.run;
 
-import dev.waybill.options.job.BatchEntry.Type;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.waybill.options.job.BatchEntry;
-import java.util.function.Function;
-import java.util.HashSet;
+import dev.waybill.options.job.BatchEntry.Type;
 import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.plan.JobTable;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNullElse;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** Deals a job's tables, steps and datasets out to its batches, and orders each batch. */
 final class Batches {
   private final JobFile file;
@@ -40,20 +42,27 @@ final class Batches {
       implied.put("copy", implied(file, Type.COPY, List.of(), List.of()));
     }
     if (!file.datasets().isEmpty()) {
-      implied.put("compare", implied(file, Type.COMPARE, List.of(), List.copyOf(file.datasets().keySet())));
+      implied.put(
+          "compare", implied(file, Type.COMPARE, List.of(), List.copyOf(file.datasets().keySet())));
     }
     return implied;
   }
 
   static BatchEntry implied(JobFile file, Type type, List<String> tables, List<String> datasets) {
-    return new BatchEntry(file.place(), type, tables, List.of(), List.of(), List.of(), datasets, List.of());
+    return new BatchEntry(
+        file.place(), type, tables, List.of(), List.of(), List.of(), datasets, List.of());
   }
 
   /** False for a job that only compares datasets. */
   static boolean hasTables(JobFile file) {
     return file.datasets().isEmpty()
         || !(file.tables().isEmpty() && file.include().isEmpty() && file.steps().isEmpty())
-        || file.batches().values().stream().anyMatch(batch -> type(batch) != Type.COMPARE || !batch.tables().isEmpty() || !batch.checks().isEmpty());
+        || file.batches().values().stream()
+            .anyMatch(
+                batch ->
+                    type(batch) != Type.COMPARE
+                        || !batch.tables().isEmpty()
+                        || !batch.checks().isEmpty());
   }
 
   private static Type type(BatchEntry batch) {
@@ -61,14 +70,18 @@ final class Batches {
   }
 
   private static boolean listsNothing(BatchEntry batch) {
-    return Stream.of(batch.tables(), batch.parts(), batch.steps(), batch.datasets()).allMatch(List::isEmpty);
+    return Stream.of(batch.tables(), batch.parts(), batch.steps(), batch.datasets())
+        .allMatch(List::isEmpty);
   }
 
   private Stream<BatchEntry> like(BatchEntry batch) {
     return entries.values().stream().filter(other -> type(other) == type(batch));
   }
 
-  /** What each batch that copies has to do, in no order yet. Each table and step is the first one's that takes it. */
+  /**
+   * What each batch that copies has to do, in no order yet. Each table and step is the first one's
+   * that takes it.
+   */
   Map<String, List<Stage>> members() {
     Map<String, List<Stage>> members = new LinkedHashMap<>();
     Set<Stage> taken = new HashSet<>();
@@ -76,12 +89,29 @@ final class Batches {
         (name, batch) -> {
           checkKeys(batch);
           if (type(batch) == Type.COPY) {
-            members.put(name, Stream.of(names.parts(batch.parts(), batch.place().of("parts")), tables(batch).stream().map(Dependencies::of).toList(), steps(batch))
-                .<Stage>flatMap(List::stream).filter(taken::add).toList());
+            members.put(
+                name,
+                Stream.of(
+                        names.parts(batch.parts(), batch.place().of("parts")),
+                        tables(batch).stream().map(Dependencies::of).toList(),
+                        steps(batch))
+                    .<Stage>flatMap(List::stream)
+                    .filter(taken::add)
+                    .toList());
           }
         });
     if (entries.equals(of(file))) {
-      names.steps().stream().filter(step -> !taken.contains(step)).forEach(step -> problems.add(step.entry().place().says("Step " + step.name() + " is in no batch. List it under the steps of one that copies.")));
+      names.steps().stream()
+          .filter(step -> !taken.contains(step))
+          .forEach(
+              step ->
+                  problems.add(
+                      step.entry()
+                          .place()
+                          .says(
+                              "Step "
+                                  + step.name()
+                                  + " is in no batch. List it under the steps of one that copies.")));
     }
     return members;
   }
@@ -95,11 +125,22 @@ final class Batches {
       foreign.putAll(Map.of("datasets", batch.datasets(), "checks", batch.checks()));
     }
     foreign.values().removeIf(List::isEmpty);
-    foreign.keySet().forEach(key -> problems.add(batch.place().of(key).says("A batch of type %s takes no %s. Give them a batch of their own.".formatted(type(batch).name().toLowerCase(Locale.ROOT), key))));
+    foreign
+        .keySet()
+        .forEach(
+            key ->
+                problems.add(
+                    batch
+                        .place()
+                        .of(key)
+                        .says(
+                            "A batch of type %s takes no %s. Give them a batch of their own."
+                                .formatted(type(batch).name().toLowerCase(Locale.ROOT), key))));
   }
 
   private List<JobTable> tables(BatchEntry batch) {
-    Set<JobTable> tables = new LinkedHashSet<>(listsNothing(batch) ? names.tables() : listed(batch));
+    Set<JobTable> tables =
+        new LinkedHashSet<>(listsNothing(batch) ? names.tables() : listed(batch));
     if (listsNothing(batch)) {
       like(batch).flatMap(other -> listed(other).stream()).forEach(tables::remove);
       names.matching(batch.exclude(), batch.place().of("exclude")).forEach(tables::remove);
@@ -108,20 +149,35 @@ final class Batches {
   }
 
   private List<JobTable> listed(BatchEntry batch) {
-    Set<JobTable> excluded = Set.copyOf(names.matching(batch.exclude(), batch.place().of("exclude")));
-    return names.matching(batch.tables(), batch.place().of("tables")).stream().filter(table -> !excluded.contains(table)).toList();
+    Set<JobTable> excluded =
+        Set.copyOf(names.matching(batch.exclude(), batch.place().of("exclude")));
+    return names.matching(batch.tables(), batch.place().of("tables")).stream()
+        .filter(table -> !excluded.contains(table))
+        .toList();
   }
 
   private List<UserStep> steps(BatchEntry batch) {
     return listsNothing(batch)
-        ? names.steps().stream().filter(step -> like(batch).noneMatch(other -> other.steps().contains(step.name()))).toList()
-        : batch.steps().stream().flatMap(name -> names.step(name, batch.place().of("steps")).stream()).toList();
+        ? names.steps().stream()
+            .filter(step -> like(batch).noneMatch(other -> other.steps().contains(step.name())))
+            .toList()
+        : batch.steps().stream()
+            .flatMap(name -> names.step(name, batch.place().of("steps")).stream())
+            .toList();
   }
 
-  /** @param order gives the stages of a batch that copies, by its name */
+  /**
+   * @param order gives the stages of a batch that copies, by its name
+   */
   List<Batch> inOrder(Function<String, List<Stage>> order) {
     List<Batch> batches = new ArrayList<>();
-    entries.forEach((name, batch) -> batches.add(new Batch(name, type(batch), type(batch) == Type.COPY ? order.apply(name) : readings(batch))));
+    entries.forEach(
+        (name, batch) ->
+            batches.add(
+                new Batch(
+                    name,
+                    type(batch),
+                    type(batch) == Type.COPY ? order.apply(name) : readings(batch))));
     return batches;
   }
 
@@ -129,12 +185,24 @@ final class Batches {
     List<Stage> stages = new ArrayList<>();
     List<JobTable> tables = tables(batch);
     if (!tables.isEmpty()) {
-      stages.add(type(batch) == Type.COMPARE ? new Stage.Comparison(tables, batch.checks()) : new Stage.Scan(tables));
+      stages.add(
+          type(batch) == Type.COMPARE
+              ? new Stage.Comparison(tables, batch.checks())
+              : new Stage.Scan(tables));
     } else if (!batch.checks().isEmpty()) {
-      problems.add(batch.place().of("checks").says("Checks are of tables, and this batch has none. List some."));
+      problems.add(
+          batch
+              .place()
+              .of("checks")
+              .says("Checks are of tables, and this batch has none. List some."));
     }
     if (type(batch) == Type.COMPARE) {
-      List<String> datasets = listsNothing(batch) ? file.datasets().keySet().stream().filter(name -> like(batch).noneMatch(other -> other.datasets().contains(name))).toList() : batch.datasets();
+      List<String> datasets =
+          listsNothing(batch)
+              ? file.datasets().keySet().stream()
+                  .filter(name -> like(batch).noneMatch(other -> other.datasets().contains(name)))
+                  .toList()
+              : batch.datasets();
       stages.addAll(new DatasetGroups(file, problems).of(datasets, batch.place().of("datasets")));
     }
     return stages;

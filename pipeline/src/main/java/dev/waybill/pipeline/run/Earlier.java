@@ -1,18 +1,19 @@
 package dev.waybill.pipeline.run;
 
-import java.util.ArrayList;
 import dev.waybill.connectors.Database;
+import dev.waybill.connectors.load.UserSteps;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.Place;
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.Overview;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.waybill.pipeline.plan.JobTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.waybill.pipeline.plan.Overview;
-import dev.waybill.options.job.Place;
-import dev.waybill.options.Refusal;
 import java.util.Set;
-import dev.waybill.connectors.load.UserSteps;
+
 /**
  * What earlier runs have done of a job.
  *
@@ -24,7 +25,8 @@ record Earlier(Set<JobTable> tables, Set<UserStep> steps, Map<JobTable, UserStep
   static Earlier of(Schedule schedule, Overview overview) {
     Database target = overview.sides().target().database();
     target.log().obstacle().ifPresent(obstacle -> Refusal.ifAny(List.of(obstacle)));
-    Optional<Map<String, String>> fingerprints = target.target().userSteps().map(UserSteps::finished);
+    Optional<Map<String, String>> fingerprints =
+        target.target().userSteps().map(UserSteps::finished);
     List<String> problems = new ArrayList<>();
     Set<UserStep> steps = new HashSet<>();
     Set<JobTable> copied = new HashSet<>();
@@ -34,12 +36,25 @@ record Earlier(Set<JobTable> tables, Set<UserStep> steps, Map<JobTable, UserStep
         copied.addAll(stage.tables());
       } else if (stage instanceof UserStep step) {
         Place place = step.entry().place();
-        String fingerprint = fingerprints.orElseThrow(() -> new Refusal(place.says("The target runs no SQL, so it takes no steps. Leave them out."))).get(step.id(overview.sides()));
+        String fingerprint =
+            fingerprints
+                .orElseThrow(
+                    () ->
+                        new Refusal(
+                            place.says(
+                                "The target runs no SQL, so it takes no steps. Leave them out.")))
+                .get(step.id(overview.sides()));
         if (step.fingerprint().equals(fingerprint)) {
           steps.add(step);
-          step.affected().stream().filter(copied::contains).forEach(table -> changed.put(table, step));
+          step.affected().stream()
+              .filter(copied::contains)
+              .forEach(table -> changed.put(table, step));
         } else if (fingerprint != null) {
-          problems.add(place.says("Step " + step.name() + " has run already, and has been changed since. Change it back, give it a new name to run it as a new step, or forget the whole job with: waybill forget --finished --job JOB"));
+          problems.add(
+              place.says(
+                  "Step "
+                      + step.name()
+                      + " has run already, and has been changed since. Change it back, give it a new name to run it as a new step, or forget the whole job with: waybill forget --finished --job JOB"));
         }
       }
     }
@@ -49,6 +64,9 @@ record Earlier(Set<JobTable> tables, Set<UserStep> steps, Map<JobTable, UserStep
 
   /** Of a step, or of a wave of one table. */
   boolean did(Stage stage) {
-    return stage instanceof UserStep ? steps.contains(stage) : stage.tables().stream().allMatch(table -> tables.contains(table) || changed.containsKey(table));
+    return stage instanceof UserStep
+        ? steps.contains(stage)
+        : stage.tables().stream()
+            .allMatch(table -> tables.contains(table) || changed.containsKey(table));
   }
 }

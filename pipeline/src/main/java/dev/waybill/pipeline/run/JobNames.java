@@ -1,45 +1,63 @@
 package dev.waybill.pipeline.run;
 
-import java.util.Collection;
-import java.util.function.Function;
-import java.util.HashSet;
+import dev.waybill.connectors.TableName;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.TableFilter;
 import dev.waybill.options.job.JobFile;
+import dev.waybill.options.job.Nearest;
+import dev.waybill.options.job.Place;
+import dev.waybill.options.job.SqlName;
+import dev.waybill.options.job.TableEntry;
 import dev.waybill.pipeline.plan.JobTable;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.options.job.Nearest;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.waybill.options.job.Place;
-import dev.waybill.options.Refusal;
 import java.util.Set;
-import dev.waybill.options.job.SqlName;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.waybill.options.job.TableEntry;
-import dev.waybill.options.TableFilter;
-import dev.waybill.connectors.TableName;
-/** Finds the tables, parts and steps that a job's keys name. What it cannot find goes to the problems. */
+
+/**
+ * Finds the tables, parts and steps that a job's keys name. What it cannot find goes to the
+ * problems.
+ */
 final class JobNames {
   private final JobFile file;
   private final List<JobTable> tables;
   private final List<String> problems;
   private final Map<String, UserStep> steps = new LinkedHashMap<>();
 
-  /** @param others all the tables that the target has now */
+  /**
+   * @param others all the tables that the target has now
+   */
   JobNames(JobFile file, List<JobTable> tables, List<TableName> others, List<String> problems) {
     this.file = file;
     this.tables = tables;
     this.problems = problems;
-    file.steps().forEach(
-        (name, entry) -> {
-          try {
-            steps.put(name, new UserStep(file, name, entry, entry.affects().stream().flatMap(typed -> affected(typed, entry.place().of("affects"), others).stream()).distinct().toList()));
-          } catch (Refusal refusal) {
-            problems.addAll(refusal.problems());
-          }
-        });
+    file.steps()
+        .forEach(
+            (name, entry) -> {
+              try {
+                steps.put(
+                    name,
+                    new UserStep(
+                        file,
+                        name,
+                        entry,
+                        entry.affects().stream()
+                            .flatMap(
+                                typed ->
+                                    affected(typed, entry.place().of("affects"), others).stream())
+                            .distinct()
+                            .toList()));
+              } catch (Refusal refusal) {
+                problems.addAll(refusal.problems());
+              }
+            });
   }
 
   /** A step may change tables that are not the job's, and make new ones. */
@@ -49,7 +67,9 @@ final class JobNames {
       return found;
     }
     List<JobTable> sources = find(typed);
-    String hint = Nearest.closeHint(typed, tables.stream().flatMap(table -> spellings(table.target())).toList());
+    String hint =
+        Nearest.closeHint(
+            typed, tables.stream().flatMap(table -> spellings(table.target())).toList());
     if (sources.isEmpty() && !hint.isEmpty()) {
       problems.add(place.says("The target has no table " + typed + "." + hint));
     }
@@ -58,14 +78,22 @@ final class JobNames {
 
   private static <T> List<T> among(String typed, List<T> all, Function<T, TableName> name) {
     List<SqlName> parts = SqlName.qualified(typed);
-    List<T> inSchema = parts.get(0).text().isEmpty() ? all : parts.get(0).among(all, each -> name.apply(each).schema());
+    List<T> inSchema =
+        parts.get(0).text().isEmpty()
+            ? all
+            : parts.get(0).among(all, each -> name.apply(each).schema());
     return parts.get(1).among(inSchema, each -> name.apply(each).name());
   }
 
   /** By its entry's name, else by its name in the source, else in the target. */
   private List<JobTable> find(String typed) {
-    return Stream.of(tables.stream().filter(table -> table.labels().contains(typed)).toList(), among(typed, tables, JobTable::name), among(typed, tables, JobTable::target))
-        .filter(found -> !found.isEmpty()).findFirst().orElse(List.of());
+    return Stream.of(
+            tables.stream().filter(table -> table.labels().contains(typed)).toList(),
+            among(typed, tables, JobTable::name),
+            among(typed, tables, JobTable::target))
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 
   private static Stream<String> spellings(TableName table) {
@@ -73,7 +101,8 @@ final class JobNames {
   }
 
   private Stream<String> tableNames() {
-    return tables.stream().flatMap(table -> Stream.concat(table.labels().stream(), spellings(table.name())));
+    return tables.stream()
+        .flatMap(table -> Stream.concat(table.labels().stream(), spellings(table.name())));
   }
 
   List<JobTable> tables() {
@@ -86,7 +115,8 @@ final class JobNames {
 
   Optional<UserStep> step(String name, Place place) {
     if (!file.steps().containsKey(name)) {
-      problems.add(place.says("There is no step " + name + "." + Nearest.hint(name, file.steps().keySet())));
+      problems.add(
+          place.says("There is no step " + name + "." + Nearest.hint(name, file.steps().keySet())));
     }
     return Optional.ofNullable(steps.get(name));
   }
@@ -98,7 +128,14 @@ final class JobNames {
     }
     List<JobTable> found = find(typed);
     if (found.isEmpty()) {
-      problems.add(place.says("The job has no table or step " + typed + "." + Nearest.hint(typed, Stream.concat(tableNames(), file.steps().keySet().stream()).toList())));
+      problems.add(
+          place.says(
+              "The job has no table or step "
+                  + typed
+                  + "."
+                  + Nearest.hint(
+                      typed,
+                      Stream.concat(tableNames(), file.steps().keySet().stream()).toList())));
     }
     return found.stream().map(Dependencies::of).toList();
   }
@@ -108,7 +145,12 @@ final class JobNames {
     for (Pattern pattern : TableFilter.of(patterns, List.of()).includes()) {
       List<JobTable> matches = tables.stream().filter(table -> table.matches(pattern)).toList();
       if (matches.isEmpty()) {
-        problems.add(place.says("'" + pattern + "' matches none of the job's tables." + Nearest.hint(pattern.pattern(), tableNames().toList())));
+        problems.add(
+            place.says(
+                "'"
+                    + pattern
+                    + "' matches none of the job's tables."
+                    + Nearest.hint(pattern.pattern(), tableNames().toList())));
       }
       found.addAll(matches);
     }
@@ -120,14 +162,33 @@ final class JobNames {
     for (String each : typed) {
       int colon = each.lastIndexOf(':');
       String part = each.substring(colon + 1).strip();
-      List<JobTable> owners = find(each.substring(0, Math.max(0, colon)).strip()).stream().filter(table -> entries(table).anyMatch(entry -> entry.parts().containsKey(part))).toList();
+      List<JobTable> owners =
+          find(each.substring(0, Math.max(0, colon)).strip()).stream()
+              .filter(table -> entries(table).anyMatch(entry -> entry.parts().containsKey(part)))
+              .toList();
       if (owners.isEmpty()) {
-        List<String> all = file.tables().entrySet().stream().flatMap(table -> table.getValue().parts().keySet().stream().map(name -> table.getKey() + ":" + name)).toList();
-        problems.add(place.says("There is no part " + each + "." + (all.isEmpty() ? " Name it under the table's parts." : Nearest.hint(each, all))));
+        List<String> all =
+            file.tables().entrySet().stream()
+                .flatMap(
+                    table ->
+                        table.getValue().parts().keySet().stream()
+                            .map(name -> table.getKey() + ":" + name))
+                .toList();
+        problems.add(
+            place.says(
+                "There is no part "
+                    + each
+                    + "."
+                    + (all.isEmpty()
+                        ? " Name it under the table's parts."
+                        : Nearest.hint(each, all))));
       }
-      owners.forEach(table -> found.computeIfAbsent(table, first -> new LinkedHashSet<>()).add(part));
+      owners.forEach(
+          table -> found.computeIfAbsent(table, first -> new LinkedHashSet<>()).add(part));
     }
-    return found.entrySet().stream().map(table -> new Stage.Parts(table.getKey(), table.getValue())).toList();
+    return found.entrySet().stream()
+        .map(table -> new Stage.Parts(table.getKey(), table.getValue()))
+        .toList();
   }
 
   Stream<TableEntry> entries(JobTable table) {

@@ -1,29 +1,34 @@
 package dev.waybill.pipeline.run;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.log.CheckResult;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.waybill.connectors.log.Fixes;
-import java.time.Instant;
-import dev.waybill.pipeline.report.Itinerary;
+import dev.waybill.connectors.log.Outcome;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.log.Status;
+import dev.waybill.connectors.log.TableResult;
 import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.Listing;
+import dev.waybill.pipeline.report.Itinerary;
+import dev.waybill.pipeline.report.Report;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.waybill.pipeline.plan.Listing;
 import java.util.Map;
-import dev.waybill.connectors.log.Outcome;
-import dev.waybill.pipeline.report.Report;
-import dev.waybill.connectors.log.Run;
 import java.util.Set;
-import dev.waybill.connectors.Snapshot;
-import dev.waybill.connectors.log.Status;
 import java.util.function.Supplier;
-import dev.waybill.connectors.log.TableResult;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.groupingBy;
-/** Adds up a job's runs to one report. A proof counts only until the next step, which may have changed anything. */
+import java.util.stream.Collectors;
+
+/**
+ * Adds up a job's runs to one report. A proof counts only until the next step, which may have
+ * changed anything.
+ */
 public final class Results {
   private final Agenda agenda;
   private final List<Outcome> outcomes = new ArrayList<>();
@@ -53,14 +58,16 @@ public final class Results {
     notes.addAll(agenda.notes());
     agenda.batches().forEach(batch -> batches.put(batch.name(), batch.line("not run", List.of())));
     agenda.steps().forEach(step -> steps.put(step.step(), step));
-    agenda.changed().forEach(
-        (table, step) -> {
-          tables.put(Subject.of(table), TableResult.unproven(table.toString(), table.target().toString()));
-          withdrawn.put(Subject.of(table), step.name());
-        });
+    agenda
+        .changed()
+        .forEach(
+            (table, step) -> {
+              tables.put(
+                  Subject.of(table),
+                  TableResult.unproven(table.toString(), table.target().toString()));
+              withdrawn.put(Subject.of(table), step.name());
+            });
   }
-
-  
 
   public void add(Stage stage, Report report) {
     Outcome outcome = report.outcome();
@@ -76,7 +83,9 @@ public final class Results {
       }
     }
     if (stage instanceof Stage.Wave) {
-      stage.tables().stream().filter(table -> tables.containsKey(Subject.of(table))).forEach(intact::add);
+      stage.tables().stream()
+          .filter(table -> tables.containsKey(Subject.of(table)))
+          .forEach(intact::add);
     }
     checks.addAll(outcome.checks());
     notes.addAll(report.notes());
@@ -90,11 +99,15 @@ public final class Results {
     long held = later.copied() + later.kept();
     long all = held == 0 ? first.copied() + first.kept() : held;
     long copied = Math.min(all, first.copied() + later.copied());
-    return later.withRows(copied, all - copied, later.rejected()).withFixes(later.fixes().equals(Fixes.NONE) ? first.fixes() : later.fixes());
+    return later
+        .withRows(copied, all - copied, later.rejected())
+        .withFixes(later.fixes().equals(Fixes.NONE) ? first.fixes() : later.fixes());
   }
 
   public void ran(UserStep step) {
-    steps.computeIfPresent(step.name(), (name, line) -> new Itinerary.StepLine(name, line.batch(), "done", line.affects()));
+    steps.computeIfPresent(
+        step.name(),
+        (name, line) -> new Itinerary.StepLine(name, line.batch(), "done", line.affects()));
     step.affected().forEach(intact::remove);
     tables.replaceAll(
         (subject, table) -> {
@@ -103,20 +116,38 @@ public final class Results {
           }
           return table.withProof(null);
         });
-    step.affected().forEach(table -> withdrawn.computeIfPresent(Subject.of(table), (subject, other) -> step.name()));
+    step.affected()
+        .forEach(
+            table ->
+                withdrawn.computeIfPresent(Subject.of(table), (subject, other) -> step.name()));
   }
 
-  /** The tables to prove once more as a batch ends. Those of earlier batches wait for the last that copies. */
+  /**
+   * The tables to prove once more as a batch ends. Those of earlier batches wait for the last that
+   * copies.
+   */
   public List<JobTable> toProve(Batch batch) {
     List<Stage> waves = batch.stages().stream().filter(Stage.Wave.class::isInstance).toList();
     Set<JobTable> own = waves.stream().flatMap(wave -> wave.tables().stream()).collect(toSet());
-    boolean last = agenda.batches().stream().dropWhile(other -> !other.equals(batch)).skip(1).noneMatch(Batch::copies);
-    return intact.stream().filter(table -> (own.contains(table) && waves.size() > 1) || ((own.contains(table) || last) && withdrawn.containsKey(Subject.of(table)))).toList();
+    boolean last =
+        agenda.batches().stream()
+            .dropWhile(other -> !other.equals(batch))
+            .skip(1)
+            .noneMatch(Batch::copies);
+    return intact.stream()
+        .filter(
+            table ->
+                (own.contains(table) && waves.size() > 1)
+                    || ((own.contains(table) || last) && withdrawn.containsKey(Subject.of(table))))
+        .toList();
   }
 
   public long rejectedBeside(List<JobTable> others) {
     Set<Subject> own = others.stream().map(Subject::of).collect(toSet());
-    return tables.entrySet().stream().filter(table -> !own.contains(table.getKey())).mapToLong(table -> table.getValue().rejected()).sum();
+    return tables.entrySet().stream()
+        .filter(table -> !own.contains(table.getKey()))
+        .mapToLong(table -> table.getValue().rejected())
+        .sum();
   }
 
   public boolean differ() {
@@ -124,7 +155,8 @@ public final class Results {
   }
 
   public void end(Batch batch) {
-    batches.put(batch.name(), batch.line(differ() ? "different" : "done", List.copyOf(runsOfBatch)));
+    batches.put(
+        batch.name(), batch.line(differ() ? "different" : "done", List.copyOf(runsOfBatch)));
     runsOfBatch.clear();
   }
 
@@ -132,19 +164,46 @@ public final class Results {
     return List.copyOf(outcomes);
   }
 
-  /** @param idle stands for the job if it only ran steps, or had nothing left to do */
+  /**
+   * @param idle stands for the job if it only ran steps, or had nothing left to do
+   */
   public Report report(Supplier<Run> idle, Instant started) {
     List<Run> runs = outcomes.stream().map(Outcome::run).toList();
     Run last = runs.isEmpty() ? idle.get() : runs.get(runs.size() - 1);
-    String snapshot = runs.stream().anyMatch(run -> run.snapshot().equals(Snapshot.NONE)) ? Snapshot.NONE : last.snapshot();
-    Run whole = new Run(last.id(), agenda.batches().stream().anyMatch(Batch::copies) ? "copy" : "verify", last.source(), last.target(), snapshot, started);
+    String snapshot =
+        runs.stream().anyMatch(run -> run.snapshot().equals(Snapshot.NONE))
+            ? Snapshot.NONE
+            : last.snapshot();
+    Run whole =
+        new Run(
+            last.id(),
+            agenda.batches().stream().anyMatch(Batch::copies) ? "copy" : "verify",
+            last.source(),
+            last.target(),
+            snapshot,
+            started);
     List<String> all = new ArrayList<>();
-    withdrawn.keySet().stream().collect(groupingBy(withdrawn::get, LinkedHashMap::new, Collectors.mapping(Subject::name, Collectors.toList())))
-        .forEach((step, names) -> all.add("Not verified after step " + step + ": " + Listing.of(names) + "."));
+    withdrawn.keySet().stream()
+        .collect(
+            groupingBy(
+                withdrawn::get,
+                LinkedHashMap::new,
+                Collectors.mapping(Subject::name, Collectors.toList())))
+        .forEach(
+            (step, names) ->
+                all.add("Not verified after step " + step + ": " + Listing.of(names) + "."));
     all.addAll(notes);
     return new Report(
-        new Outcome(whole, Instant.now(), tables.values().stream().sorted(Comparator.comparing(TableResult::table)).toList(), List.copyOf(checks)),
-        all, List.copyOf(notCarriedOver), restCommand, next, List.of(),
+        new Outcome(
+            whole,
+            Instant.now(),
+            tables.values().stream().sorted(Comparator.comparing(TableResult::table)).toList(),
+            List.copyOf(checks)),
+        all,
+        List.copyOf(notCarriedOver),
+        restCommand,
+        next,
+        List.of(),
         new Itinerary(List.copyOf(batches.values()), List.copyOf(steps.values())));
   }
 }

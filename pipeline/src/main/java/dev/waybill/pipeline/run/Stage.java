@@ -1,15 +1,17 @@
 package dev.waybill.pipeline.run;
 
 import dev.waybill.options.Dataset;
-import dev.waybill.pipeline.plan.JobTable;
-import java.util.List;
-import dev.waybill.pipeline.plan.Listing;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.options.job.Place;
 import dev.waybill.options.Rules;
+import dev.waybill.options.job.Place;
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.Listing;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What one run of a job does. Its {@code toString} is its line in the job's order. */
-public sealed interface Stage permits Stage.Wave, Stage.Parts, UserStep, Stage.Comparison, Stage.Datasets, Stage.Scan {
+public sealed interface Stage
+    permits Stage.Wave, Stage.Parts, UserStep, Stage.Comparison, Stage.Datasets, Stage.Scan {
   default List<JobTable> tables() {
     return List.of();
   }
@@ -39,12 +41,20 @@ public sealed interface Stage permits Stage.Wave, Stage.Parts, UserStep, Stage.C
   record Comparison(List<JobTable> tables, List<String> checks) implements Stage {
     @Override
     public String toString() {
-      return "compare " + Listing.of(tables) + (checks.isEmpty() ? "" : ", and check " + Listing.of(checks));
+      return "compare "
+          + Listing.of(tables)
+          + (checks.isEmpty() ? "" : ", and check " + Listing.of(checks));
     }
   }
 
   /** Datasets between the same two stores. A store that is null is the job's own. */
-  record Datasets(@Nullable String source, @Nullable String target, Place place, List<Dataset> datasets, List<Rules.Key> keys) implements Stage {
+  record Datasets(
+      @Nullable String source,
+      @Nullable String target,
+      Place place,
+      List<Dataset> datasets,
+      List<Rules.Key> keys)
+      implements Stage {
     @Override
     public String toString() {
       return "compare the datasets " + Listing.of(datasets.stream().map(Dataset::name).toList());

@@ -1,37 +1,39 @@
 package dev.waybill.pipeline.run;
 
-import com.dynatrace.hash4j.hashing.Hashing;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.InvocationTargetException;
-import java.math.BigDecimal;
-import dev.waybill.options.ByteSize;
-import java.util.Collections;
-import dev.waybill.connectors.compute.Computations;
-import java.sql.Connection;
-import dev.waybill.connectors.Failure;
-import java.util.HexFormat;
-import java.time.Instant;
-import dev.waybill.options.job.JobFile;
-import dev.waybill.pipeline.plan.JobTable;
-import java.util.List;
-import dev.waybill.pipeline.plan.Listing;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.log.Run;
-import java.sql.SQLException;
-import dev.waybill.pipeline.plan.Sides;
-import dev.waybill.options.job.StepEntry;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.load.Target;
-import dev.waybill.api.Task;
-import dev.waybill.options.TextFile;
-import java.util.TreeMap;
-import dev.waybill.connectors.load.UserSteps;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.waybill.api.Task;
+import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.compute.Computations;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.load.UserSteps;
+import dev.waybill.connectors.log.Run;
+import dev.waybill.options.ByteSize;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.TextFile;
+import dev.waybill.options.job.JobFile;
+import dev.waybill.options.job.StepEntry;
+import dev.waybill.pipeline.plan.JobTable;
+import dev.waybill.pipeline.plan.Listing;
+import dev.waybill.pipeline.plan.Sides;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** A script or a task, read and ready to run. */
 public final class UserStep implements Stage {
   private final String name;
@@ -50,7 +52,11 @@ public final class UserStep implements Stage {
       this.task = className == null ? null : load(className, new Computations(file).classes());
       this.script = className == null ? script(file) : "";
     } catch (Refusal refusal) {
-      throw new Refusal(entry.place().of(className == null ? "sqlFile" : "className").says(String.valueOf(refusal.getMessage())));
+      throw new Refusal(
+          entry
+              .place()
+              .of(className == null ? "sqlFile" : "className")
+              .says(String.valueOf(refusal.getMessage())));
     }
   }
 
@@ -59,7 +65,8 @@ public final class UserStep implements Stage {
     String target = file.target();
     if (entry.sql() == null && path == null) {
       if (!name.endsWith(".sql") || target == null || !file.stores().containsKey(target)) {
-        throw new Refusal("Step " + name + " has nothing to run. Give it sql, sqlFile or className.");
+        throw new Refusal(
+            "Step " + name + " has nothing to run. Give it sql, sqlFile or className.");
       }
       path = entry.place().folder().resolve(target + "/" + name);
     }
@@ -77,7 +84,12 @@ public final class UserStep implements Stage {
       }
       return found.asSubclass(Task.class).getConstructor();
     } catch (ClassNotFoundException | LinkageError e) {
-      throw new Refusal("The class " + name + " cannot be loaded: " + e + ". Give its full name, and list the jars that it needs under jars.");
+      throw new Refusal(
+          "The class "
+              + name
+              + " cannot be loaded: "
+              + e
+              + ". Give its full name, and list the jars that it needs under jars.");
     } catch (NoSuchMethodException e) {
       throw new Refusal(name + " needs a public constructor that takes nothing.");
     }
@@ -98,17 +110,22 @@ public final class UserStep implements Stage {
 
   double cost() {
     String size = entry.cost();
-    return (size == null ? 1 : ByteSize.parse(size)) * requireNonNullElse(entry.costFactor(), BigDecimal.ONE).doubleValue();
+    return (size == null ? 1 : ByteSize.parse(size))
+        * requireNonNullElse(entry.costFactor(), BigDecimal.ONE).doubleValue();
   }
 
   /** Another job's step of the same name has another source, or another schema to fill. */
   String id(Sides sides) {
-    return "step-" + hash(sides.origin(requireNonNullElse(sides.job().toSchema(), "") + "/" + name));
+    return "step-"
+        + hash(sides.origin(requireNonNullElse(sides.job().toSchema(), "") + "/" + name));
   }
 
   /** Stays the same when an editor changes the line endings. */
   String fingerprint() {
-    return hash(task == null ? script.strip().lines().collect(joining("\n")) : entry.className() + new TreeMap<>(entry.arguments()));
+    return hash(
+        task == null
+            ? script.strip().lines().collect(joining("\n"))
+            : entry.className() + new TreeMap<>(entry.arguments()));
   }
 
   private static String hash(String text) {
@@ -123,7 +140,14 @@ public final class UserStep implements Stage {
     if (steps.finished().containsKey(id(sides))) {
       return;
     }
-    Run record = new Run(id(sides), UserSteps.VERB, sides.job().source().toString(), sides.job().target().toString(), fingerprint(), started);
+    Run record =
+        new Run(
+            id(sides),
+            UserSteps.VERB,
+            sides.job().source().toString(),
+            sides.job().target().toString(),
+            fingerprint(),
+            started);
     try {
       steps.run(record, name, task == null ? steps.script(script) : this::call);
     } catch (Failure failure) {
@@ -133,11 +157,14 @@ public final class UserStep implements Stage {
 
   private void call(Connection connection) throws SQLException {
     try {
-      requireNonNull(task).newInstance().run(connection, Collections.unmodifiableMap(entry.arguments()));
+      requireNonNull(task)
+          .newInstance()
+          .run(connection, Collections.unmodifiableMap(entry.arguments()));
     } catch (SQLException e) {
       throw e;
     } catch (Exception | LinkageError | AssertionError e) {
-      Throwable cause = e instanceof InvocationTargetException wrapped ? wrapped.getTargetException() : e;
+      Throwable cause =
+          e instanceof InvocationTargetException wrapped ? wrapped.getTargetException() : e;
       throw new Failure(entry.className() + " threw " + cause, Failure.Cause.FINAL, cause);
     }
   }

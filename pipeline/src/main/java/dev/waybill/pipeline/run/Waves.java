@@ -1,28 +1,43 @@
 package dev.waybill.pipeline.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.options.job.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.waybill.options.job.Place;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-/** Compiles a batch's dependencies to as few waves of tables as they allow, with the steps between. */
+
+/**
+ * Compiles a batch's dependencies to as few waves of tables as they allow, with the steps between.
+ */
 record Waves(Dependencies dependencies, List<String> problems) {
   List<Stage> order(List<Stage> members) {
     List<Stage> order = new ArrayList<>();
     Set<Stage> left = new LinkedHashSet<>(members);
     while (!left.isEmpty()) {
-      List<Stage> free = left.stream().filter(stage -> dependencies.needs(stage).keySet().stream().noneMatch(left::contains)).toList();
-      Optional<Stage> single = free.stream().filter(stage -> !(stage instanceof Stage.Wave)).max(Comparator.comparing(Waves::cost));
+      List<Stage> free =
+          left.stream()
+              .filter(
+                  stage -> dependencies.needs(stage).keySet().stream().noneMatch(left::contains))
+              .toList();
+      Optional<Stage> single =
+          free.stream()
+              .filter(stage -> !(stage instanceof Stage.Wave))
+              .max(Comparator.comparing(Waves::cost));
       Set<Stage> next = single.map(Set::of).orElseGet(() -> wave(free, left));
       if (next.isEmpty()) {
         problems.add(cycle(left));
         break;
       }
-      order.add(single.orElseGet(() -> new Stage.Wave(next.stream().flatMap(table -> table.tables().stream()).toList())));
+      order.add(
+          single.orElseGet(
+              () ->
+                  new Stage.Wave(
+                      next.stream().flatMap(table -> table.tables().stream()).toList())));
       left.removeAll(next);
     }
     return order;
@@ -37,11 +52,18 @@ record Waves(Dependencies dependencies, List<String> problems) {
     Set<Stage> wave = new LinkedHashSet<>(free);
     List<Stage> held;
     do {
-      held = wave.stream().filter(table -> dependencies.parents(table).stream().anyMatch(parent -> left.contains(parent) && !wave.contains(parent))).toList();
+      held =
+          wave.stream()
+              .filter(
+                  table ->
+                      dependencies.parents(table).stream()
+                          .anyMatch(parent -> left.contains(parent) && !wave.contains(parent)))
+              .toList();
       held.forEach(wave::remove);
     } while (!held.isEmpty());
     // A materialized view is made from tables, which may be in any wave.
-    boolean last = left.stream().allMatch(stage -> !(stage instanceof Stage.Wave) || wave.contains(stage));
+    boolean last =
+        left.stream().allMatch(stage -> !(stage instanceof Stage.Wave) || wave.contains(stage));
     if (!last && !wave.stream().allMatch(Waves::isDerived)) {
       wave.removeIf(Waves::isDerived);
     }
@@ -60,10 +82,18 @@ record Waves(Dependencies dependencies, List<String> problems) {
           StringBuilder path = new StringBuilder(Dependencies.name(last));
           for (Stage at = last; !at.equals(need.getKey()); ) {
             Stage then = requireNonNull(next.get(at));
-            path.append(" → ").append(Dependencies.name(then)).append(dependencies.needs(then).containsKey(at) ? "" : " (by a foreign key)");
+            path.append(" → ")
+                .append(Dependencies.name(then))
+                .append(dependencies.needs(then).containsKey(at) ? "" : " (by a foreign key)");
             at = then;
           }
-          return need.getValue().says("These wait for each other, each before the next: " + path + " → " + Dependencies.name(last) + ". Take one after or before out.");
+          return need.getValue()
+              .says(
+                  "These wait for each other, each before the next: "
+                      + path
+                      + " → "
+                      + Dependencies.name(last)
+                      + ". Take one after or before out.");
         }
       }
     }

@@ -1,28 +1,31 @@
 package dev.waybill.pipeline.jobs;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.api.Task;
+import dev.waybill.connectors.log.Status;
 import dev.waybill.pipeline.Cli;
-import java.sql.Connection;
 import dev.waybill.pipeline.cli.Jobs;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.sql.PreparedStatement;
 import dev.waybill.pipeline.engines.Runs;
-import java.sql.SQLException;
 import dev.waybill.pipeline.engines.SqlStore;
 import dev.waybill.pipeline.engines.sqlite.SqliteFiles;
-import dev.waybill.connectors.log.Status;
-import dev.waybill.api.Task;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 public class StepsTest extends MappingTestBase {
   /** Leaves a word in the table of notes, or fails. */
   public static final class Note implements Task {
     @Override
     public void run(Connection target, Map<String, String> arguments) throws SQLException {
-      try (PreparedStatement insert = target.prepareStatement("insert into notes (word) values (?)")) {
+      try (PreparedStatement insert =
+          target.prepareStatement("insert into notes (word) values (?)")) {
         insert.setString(1, arguments.get("word"));
         insert.executeUpdate();
       }
@@ -53,13 +56,18 @@ public class StepsTest extends MappingTestBase {
 
   private static List<String> order(Cli.Result result) {
     List<String> lines = new ArrayList<>();
-    result.json().path("batches").forEach(batch -> batch.path("order").forEach(line -> lines.add(line.asText())));
+    result
+        .json()
+        .path("batches")
+        .forEach(batch -> batch.path("order").forEach(line -> lines.add(line.asText())));
     return lines;
   }
 
   @Test
   void stepsRunOnceInTheOrderThatThePlanShows() {
-    file("new/last.sql", "do $$ begin\n insert into notes (word) select 'children: ' || count(*) from child;\nend $$;");
+    file(
+        "new/last.sql",
+        "do $$ begin\n insert into notes (word) select 'children: ' || count(*) from child;\nend $$;");
     String keys =
         """
         tables:
@@ -68,41 +76,69 @@ public class StepsTest extends MappingTestBase {
           last.sql: {}
           between: {sql: "insert into notes (word) values (concat('parent: ', to_regclass('parent')))", after: [apart]}
           costly: {className: %s, arguments: {word: task}, cost: 1kB, costFactor: 2}
-        """.formatted(Note.class.getName());
+        """
+            .formatted(Note.class.getName());
     String job = job(keys);
     String more = file("more.yaml", "stores: {new: '" + target.url() + "'}\ntarget: new");
-    List<String> order = List.of("copy public.apart", "step between", "copy public.child, public.parent", "step costly", "step last.sql");
+    List<String> order =
+        List.of(
+            "copy public.apart",
+            "step between",
+            "copy public.child, public.parent",
+            "step costly",
+            "step last.sql");
 
     assertThat(order(run("plan", job, "--job", more))).isEqualTo(order);
-    assertThat(target.value("select count(*) from pg_namespace where nspname = 'waybill'")).isEqualTo("0");
+    assertThat(target.value("select count(*) from pg_namespace where nspname = 'waybill'"))
+        .isEqualTo("0");
 
     Jobs.Result result = Jobs.run(Path.of(job), Path.of(more));
     assertThat(result.status()).as("%s", result).isEqualTo(Status.VERIFIED);
-    assertThat(result.outcomes()).extracting(outcome -> outcome.run().verb() + outcome.tables().size()).containsExactly("copy1", "copy2", "verify3");
+    assertThat(result.outcomes())
+        .extracting(outcome -> outcome.run().verb() + outcome.tables().size())
+        .containsExactly("copy1", "copy2", "verify3");
     assertThat(notes()).containsExactly("parent: ", "task", "children: 2");
     assertThat(target.value("select nextval('tickets')")).isEqualTo("40");
 
     Cli.Result again = Runs.verified(Cli.run("run", job, more, "--json"));
-    assertThat(again.json().path("steps").findValuesAsText("status")).containsOnly("done earlier").hasSize(3);
+    assertThat(again.json().path("steps").findValuesAsText("status"))
+        .containsOnly("done earlier")
+        .hasSize(3);
     assertThat(notes()).hasSize(3);
 
     file("new/last.sql", "select 1");
-    Runs.refused(Cli.run("run", job, more, "--json"), "job.yaml, line 10", "last.sql has run already", "forget --finished");
+    Runs.refused(
+        Cli.run("run", job, more, "--json"),
+        "job.yaml, line 10",
+        "last.sql has run already",
+        "forget --finished");
     assertThat(run("forget", job, "--finished").out()).contains("Forgot 3 finished steps");
-    assertThat(order(run("plan", job, "--job", more, "--if-exists=replace"))).contains("step between");
+    assertThat(order(run("plan", job, "--job", more, "--if-exists=replace")))
+        .contains("step between");
   }
 
   @Test
   void aChildInALaterWaveGetsItsForeignKey() {
-    Runs.verified(Cli.run("run", job("tables:\n  parent: {to: owners, columns: {nr: id}}\n  child: {after: [parent], columns: {owner: parent}}"), "--json"));
-    assertThat(target.value("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f'")).isEqualTo("FOREIGN KEY (owner) REFERENCES owners(nr)");
+    Runs.verified(
+        Cli.run(
+            "run",
+            job(
+                "tables:\n  parent: {to: owners, columns: {nr: id}}\n  child: {after: [parent], columns: {owner: parent}}"),
+            "--json"));
+    assertThat(
+            target.value("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f'"))
+        .isEqualTo("FOREIGN KEY (owner) REFERENCES owners(nr)");
   }
 
   @Test
   void aFailedStepLeavesNothingAndIsWhereTheJobGoesOn() {
-    String steps = "include: [parent]\nsteps:\n  first: {sql: \"insert into notes (word) values ('first')\", before: [parent]}\n  second: {className: " + Note.class.getName() + ", arguments: {word: second%s}}";
+    String steps =
+        "include: [parent]\nsteps:\n  first: {sql: \"insert into notes (word) values ('first')\", before: [parent]}\n  second: {className: "
+            + Note.class.getName()
+            + ", arguments: {word: second%s}}";
 
-    Runs.failed(Cli.run("run", job(steps.formatted(", fail: now")), "--json"), "step second", "as asked");
+    Runs.failed(
+        Cli.run("run", job(steps.formatted(", fail: now")), "--json"), "step second", "as asked");
     assertThat(notes()).containsExactly("first");
 
     Runs.verified(Cli.run("run", job(steps.formatted("")), "--json"));
@@ -111,20 +147,26 @@ public class StepsTest extends MappingTestBase {
 
   @Test
   void aStepThatChangesRowsUnannouncedIsCaught() {
-    String job = job("ifExists: replace\ntables: {parent: {ifExists: replace}}\nsteps:\n  tamper: {sql: update parent set name = 'x' where id = 1}\nbatches:\n  rows: {tables: [parent]}\n  later: {}\n  never: {type: compare}");
+    String job =
+        job(
+            "ifExists: replace\ntables: {parent: {ifExists: replace}}\nsteps:\n  tamper: {sql: update parent set name = 'x' where id = 1}\nbatches:\n  rows: {tables: [parent]}\n  later: {}\n  never: {type: compare}");
 
     Cli.Result result = Runs.different(Cli.run("run", job, "--json"));
 
     assertThat(result.table("public.parent").path("changed").asInt()).isEqualTo(1);
-    assertThat(result.json().path("batches").findValuesAsText("status")).containsExactly("done", "different", "not run");
+    assertThat(result.json().path("batches").findValuesAsText("status"))
+        .containsExactly("done", "different", "not run");
   }
 
   @Test
   void aTableThatAStepAffectsIsNeitherVerifiedNorCopiedAgain() {
-    String job = job("ifExists: replace\nexclude: [child]\nsteps:\n  shout: {sql: 'update parent set name = upper(name); alter table parent add more int', affects: [parent]}");
+    String job =
+        job(
+            "ifExists: replace\nexclude: [child]\nsteps:\n  shout: {sql: 'update parent set name = upper(name); alter table parent add more int', affects: [parent]}");
 
     Cli.Result narrowed = Runs.verified(Cli.run("run", job, "--json", "--include=apart"));
-    assertThat(narrowed.json().path("steps").findValuesAsText("status")).containsExactly("held back");
+    assertThat(narrowed.json().path("steps").findValuesAsText("status"))
+        .containsExactly("held back");
 
     for (int round = 0; round < 2; round++) {
       Cli.Result result = Runs.ended(Cli.run("run", job, "--json"), 0, "partial");
@@ -137,24 +179,38 @@ public class StepsTest extends MappingTestBase {
 
   @Test
   void columnsThatChangeUnannouncedFailTheJob() {
-    Runs.failed(Cli.run("run", job("include: [parent]\nsteps:\n  widen: {sql: alter table parent add more int}"), "--json"), "public.parent in the target changed", "gained more integer");
+    Runs.failed(
+        Cli.run(
+            "run",
+            job("include: [parent]\nsteps:\n  widen: {sql: alter table parent add more int}"),
+            "--json"),
+        "public.parent in the target changed",
+        "gained more integer");
   }
 
   @Test
   void theWholeJobIsCheckedBeforeAnythingChanges() {
-    String harmless = "  first: {sql: \"insert into notes (word) values ('first')\", before: [apart]}\n";
+    String harmless =
+        "  first: {sql: \"insert into notes (word) values ('first')\", before: [apart]}\n";
     Map.of(
-            "  a: {sql: select 1, after: [parnet]}", "line 9: The job has no table or step parnet. Did you mean parent?",
+            "  a: {sql: select 1, after: [parnet]}",
+                "line 9: The job has no table or step parnet. Did you mean parent?",
             "  a: {sql: select 1, affects: [chidl]}", "Did you mean child?",
-            "  a: {className: com.example.Absent}", "line 9: The class com.example.Absent cannot be loaded",
+            "  a: {className: com.example.Absent}",
+                "line 9: The class com.example.Absent cannot be loaded",
             "  a: {sqlFile: absent.sql}", "absent.sql",
-            "  a: {sql: select 1, after: [child], before: [parent]}", "public.parent → public.child (by a foreign key)",
+            "  a: {sql: select 1, after: [child], before: [parent]}",
+                "public.parent → public.child (by a foreign key)",
             "batches: {one: {steps: [frist]}}", "There is no step frist. Did you mean first?",
-            "batches: {one: {tables: [apart]}, two: {}}", "public.apart must wait for first, which is in a later batch",
+            "batches: {one: {tables: [apart]}, two: {}}",
+                "public.apart must wait for first, which is in a later batch",
             "batches: {one: {parts: ['apart:old']}, two: {}}", "There is no part apart:old",
             "tables: {parent: {columns: {title: nmae}}}", "Did you mean name?")
-        .forEach((keys, words) -> Runs.refused(Cli.run("run", job("steps:\n" + harmless + keys), "--json"), words));
-    Runs.refused(Cli.run("run", job("batches: {one: {}}"), "--batch=once", "--json"), "Did you mean one?");
+        .forEach(
+            (keys, words) ->
+                Runs.refused(Cli.run("run", job("steps:\n" + harmless + keys), "--json"), words));
+    Runs.refused(
+        Cli.run("run", job("batches: {one: {}}"), "--batch=once", "--json"), "Did you mean one?");
     assertThat(notes()).isEmpty();
   }
 
@@ -162,7 +218,8 @@ public class StepsTest extends MappingTestBase {
   void anotherEngineRunsAScriptStatementByStatement() {
     SqlStore file = SqliteFiles.in(folder);
     String job =
-        file("lite.yaml",
+        file(
+            "lite.yaml",
             """
             source: %s
             target: %s
@@ -173,7 +230,8 @@ public class StepsTest extends MappingTestBase {
                   create table names (name text);
                   insert into names select name || ';
                   ' from parent;
-            """.formatted(source.url(), file.url()));
+            """
+                .formatted(source.url(), file.url()));
 
     Runs.verified(Cli.run("run", job, "--json"));
     Runs.verified(Cli.run("run", job, "--json"));

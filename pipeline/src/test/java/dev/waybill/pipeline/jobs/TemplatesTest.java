@@ -1,18 +1,20 @@
 package dev.waybill.pipeline.jobs;
 
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.connectors.postgres.TestServer;
 import dev.waybill.pipeline.Cli;
 import dev.waybill.pipeline.CliProcess;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.waybill.pipeline.engines.Runs;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.waybill.pipeline.engines.Runs;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import dev.waybill.connectors.postgres.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class TemplatesTest extends MappingTestBase {
   private static final Path TEMPLATES = Path.of("../templates");
   private static final String SHOP =
@@ -23,7 +25,8 @@ class TemplatesTest extends MappingTestBase {
       insert into orders select n, 1 + n % 2, date '2019-12-25' + n, n from generate_series(1, 20) n
       """;
 
-  private final Map<String, String> variables = new HashMap<>(Map.of("SOURCE_URL", source.url(), "TARGET_URL", target.url()));
+  private final Map<String, String> variables =
+      new HashMap<>(Map.of("SOURCE_URL", source.url(), "TARGET_URL", target.url()));
 
   @BeforeEach
   void fill() {
@@ -41,33 +44,44 @@ class TemplatesTest extends MappingTestBase {
 
   @Test
   void minimal() {
-    Runs.verified(CliProcess.start(List.of(), variables, "run", TEMPLATES.resolve("minimal.yaml").toString(), "--json").result());
+    Runs.verified(
+        CliProcess.start(
+                List.of(), variables, "run", TEMPLATES.resolve("minimal.yaml").toString(), "--json")
+            .result());
     assertTargetIs("orders", "table orders");
   }
 
   @Test
   void mapping() throws IOException {
     runFilledIn("mapping.yaml");
-    assertThat(target.value("select concat_ws('/', email, full_name, login) from crm.customers where id = 1")).isEqualTo("Ann@example.com/Ann Lee/ann@example.com");
+    assertThat(
+            target.value(
+                "select concat_ws('/', email, full_name, login) from crm.customers where id = 1"))
+        .isEqualTo("Ann@example.com/Ann Lee/ann@example.com");
     assertThat(target.value("select count(*) from orders")).isEqualTo("14");
   }
 
   @Test
   void batches() throws IOException {
     Cli.Result result = runFilledIn("batches.yaml");
-    assertThat(result.json().path("batches").findValuesAsText("status")).containsExactly("done", "done", "done", "done");
+    assertThat(result.json().path("batches").findValuesAsText("status"))
+        .containsExactly("done", "done", "done", "done");
     assertThat(result.table("public.orders").path("copied").asInt()).isEqualTo(20);
     assertThat(result.table("totals").path("status").asText()).isEqualTo("match");
-    assertThat(result.json().path("checks").findValuesAsText("type")).contains("discovered", "foreign key");
+    assertThat(result.json().path("checks").findValuesAsText("type"))
+        .contains("discovered", "foreign key");
     assertThat(result.json().path("notCarriedOver")).isEmpty();
     assertThat(target.value("select sum(total) from totals")).isEqualTo("210.00");
-    assertThat(target.value("select count(*) from pg_constraint where contype = 'f' and convalidated")).isEqualTo("1");
+    assertThat(
+            target.value("select count(*) from pg_constraint where contype = 'f' and convalidated"))
+        .isEqualTo("1");
   }
 
   @Test
   void severalSources() throws IOException {
     variables.put("OTHER_SOURCE_URL", TestServer.first().newDatabase().run(SHOP).url());
     runFilledIn("several-sources.yaml");
-    assertThat(target.rows("select shop || id from customer order by 1")).containsExactly("north1", "north2", "south1", "south2");
+    assertThat(target.rows("select shop || id from customer order by 1"))
+        .containsExactly("north1", "north2", "south1", "south2");
   }
 }
