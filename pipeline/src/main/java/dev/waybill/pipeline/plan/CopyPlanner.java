@@ -1,7 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.HashSet;
-import dev.waybill.connectors.load.ChunkChoice;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,6 +8,7 @@ import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.load.ChunkChoice;
 import dev.waybill.connectors.load.CopyPlan;
 import dev.waybill.connectors.load.Route;
 import dev.waybill.connectors.load.SchemaPlan;
@@ -44,7 +43,7 @@ public final class CopyPlanner {
   private final NewTables newTables;
   private final List<String> problems;
   private Set<String> parts = Set.of();
-  private final Set<TableName> toCome = new HashSet<>();
+  private Set<TableName> parents = Set.of();
   private boolean provesOnly;
 
   /** Locks the source's tables and takes its snapshot, which stays held until the run ends. */
@@ -71,19 +70,24 @@ public final class CopyPlanner {
   }
 
   /**
-   * Loads only these parts of one table, and leaves the load unfinished. Any other chosen table is a
-   * parent that the target has yet to get. It is planned, so that the keys to it are saved, and then left alone.
+   * Plans these chosen tables only so that others' foreign keys find them. They are neither created
+   * nor loaded.
    */
-  public CopyPlanner ahead(TableName table, Set<String> names) {
-    parts = names;
-    inventory.units().stream().map(unit -> unit.source().name()).filter(name -> !name.equals(table))
-        .flatMap(name -> inventory.sources().named(name).stream())
-        .flatMap(parent -> inventory.sources().withPartitions(parent).stream())
-        .flatMap(each -> Stream.ofNullable(inventory.missing().get(each.name()))).forEach(toCome::add);
+  public CopyPlanner leavingAlone(Set<TableName> tables) {
+    parents = tables;
     return this;
   }
 
-  /** Writes no row, and proves tables that are copied already as their copy did: with its rejects and appends. */
+  /** Loads only these parts, and leaves the load unfinished. */
+  public CopyPlanner ahead(Set<String> names) {
+    parts = names;
+    return this;
+  }
+
+  /**
+   * Writes no row, and proves tables that are copied already as their copy did: with its rejects
+   * and appends.
+   */
   public CopyPlanner provingOnly() {
     provesOnly = true;
     return this;
@@ -115,7 +119,9 @@ public final class CopyPlanner {
             inventory,
             unlogged.isPresent() ? List.of() : target.ledger());
     List<Draft> drafts = new ArrayList<>();
-    for (Unit unit : inventory.units()) {
+    List<Unit> units =
+        inventory.units().stream().filter(unit -> !parents.contains(unit.source().name())).toList();
+    for (Unit unit : units) {
       Table existing = unit.existing();
       if (existing != null) {
         inventory.notATable(unit).ifPresent(problems::add);
@@ -133,11 +139,11 @@ public final class CopyPlanner {
           .filter(draft -> draft.action() == Action.LOAD)
           .forEach(draft -> draft.change(Action.APPEND));
     }
-    SchemaPlan schema = planSchema(drafts).notCreating(toCome);
+    SchemaPlan schema = planSchema(drafts).notCreating(inventory.missingOf(parents));
     problems.addAll(schema.problems());
-    for (Unit unit : inventory.units()) {
-      if (unit.existing() == null && !toCome.contains(unit.target())) {
- Table created = NewTables.asCreated(unit, schema);
+    for (Unit unit : units) {
+      if (unit.existing() == null) {
+        Table created = NewTables.asCreated(unit, schema);
         drafts.add(draft(newTables.fitted(unit, created), created, history));
       }
     }
@@ -146,9 +152,7 @@ public final class CopyPlanner {
     for (Draft draft : drafts) {
       tables.add(
           draft.finish(
-              route, sides,
-              history.origin(draft.unit()),
-              target.stagingTable(tables.size())));
+              route, sides, history.origin(draft.unit()), target.stagingTable(tables.size())));
     }
     CopyPlan plan =
         new CopyPlan(
@@ -157,12 +161,18 @@ public final class CopyPlanner {
             schema,
             tables,
             settings.verify(),
-            proof, new ChunkChoice(inventory.units().stream().collect(toMap(Unit::target, unit -> inventory.terms(unit).costFactor(), Math::max)), parts), Map.of(),
+            proof,
+            new ChunkChoice(
+                inventory.units().stream()
+                    .collect(
+                        toMap(Unit::target, unit -> inventory.terms(unit).costFactor(), Math::max)),
+                parts),
+            Map.of(),
             Map.of());
     if (sides.seesAllColumns()) {
-problems.addAll(rules.misspelt(inventory.units()));
-    problems.addAll(newTables.misspelt());
-}
+      problems.addAll(rules.misspelt(inventory.units()));
+      problems.addAll(newTables.misspelt());
+    }
     inventory.units().forEach(unit -> problems.addAll(rules.thwarted(unit)));
     problems.addAll(target.obstacles(plan.unfinished().stream().map(TableCopy::load).toList()));
     Refusal.ifAny(problems);
@@ -177,12 +187,17 @@ problems.addAll(rules.misspelt(inventory.units()));
     Mapping mapping =
         Mapping.of(
             unit.name(),
-            rules.apply(unit.name(), Columns.pair(unit.source(), into)).ending(inventory.terms(unit).unsteady()),
+            rules
+                .apply(unit.name(), Columns.pair(unit.source(), into))
+                .ending(inventory.terms(unit).unsteady()),
             settings,
             problems);
     List<Range> ranges = proof.split(inventory.snapshot(), unit.source().name());
     return new Draft(
-        unit, inventory.snapshot(), mapping, ranges,
+        unit,
+        inventory.snapshot(),
+        mapping,
+        ranges,
         unit.existing() == null ? List.of() : Kin.of(sides, inventory).faults(unit),
         history.earlier(unit).orElse(null),
         provesOnly ? history.verifyFinished(unit) : history.decide(unit));

@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.plan;
 
+import java.util.stream.Collectors;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.Terms;
@@ -166,6 +167,12 @@ record Inventory(
       described.add(new Unit(snapshot.fit(source, existing.get(name)), name, existing.get(name)));
     }
     return described;
+  }
+
+  /** What the target lacks of these source tables and their partitions. */
+  Set<TableName> missingOf(Set<TableName> tables) {
+    return tables.stream().flatMap(name -> sources.named(name).stream()).flatMap(table -> sources.withPartitions(table).stream())
+        .flatMap(each -> Stream.ofNullable(missing.get(each.name()))).collect(Collectors.toSet());
   }
 
   Terms terms(Unit unit) {
