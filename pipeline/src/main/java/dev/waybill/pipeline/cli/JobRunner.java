@@ -17,6 +17,7 @@ import dev.waybill.pipeline.report.DiscoveryReport;
 import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.run.Agenda;
 import dev.waybill.pipeline.run.Batch;
+import dev.waybill.pipeline.run.PartsAhead;
 import dev.waybill.pipeline.run.Results;
 import dev.waybill.pipeline.run.SchemaWatch;
 import dev.waybill.pipeline.run.Stage;
@@ -84,7 +85,7 @@ final class JobRunner {
 
   /** The first stage checks itself, so one that stands alone needs no more. */
   private void check() {
-    agenda.checkParts(stages.copying().ifExists(), stages::overview);
+    PartsAhead.check(stages.file(), agenda.stages(), stages.copying().ifExists(), stages::overview);
     if (!agenda.tables().isEmpty()) {
       schemas.look(stages.overview(), Set.of());
     }

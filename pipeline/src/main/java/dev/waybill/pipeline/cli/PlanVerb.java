@@ -10,6 +10,7 @@ import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.pipeline.report.PlanReport;
 import dev.waybill.pipeline.report.Terminal;
 import dev.waybill.pipeline.run.Agenda;
+import dev.waybill.pipeline.run.PartsAhead;
 import dev.waybill.pipeline.run.Stage;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,7 @@ final class PlanVerb extends Verb {
   /** A job file's order, and the plan of the tables that can be planned before it runs. */
   static int plan(Stages stages, List<String> batches) {
     Agenda agenda = Agenda.of(stages.file(), batches, stages::overview);
-    agenda.checkParts(stages.copying().ifExists(), stages::overview);
+    PartsAhead.check(stages.file(), agenda.stages(), stages.copying().ifExists(), stages::overview);
     List<JobTable> clear = agenda.foreseeable();
     Optional<PlannedCopy> planned =
         clear.isEmpty()

@@ -3,13 +3,11 @@ package dev.waybill.pipeline.run;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.TableName;
-import dev.waybill.options.IfExists;
 import dev.waybill.options.Job;
 import dev.waybill.options.Refusal;
 import dev.waybill.options.job.BatchEntry;
 import dev.waybill.options.job.JobFile;
 import dev.waybill.options.job.Nearest;
-import dev.waybill.options.job.TableEntry;
 import dev.waybill.pipeline.plan.JobTable;
 import dev.waybill.pipeline.plan.Listing;
 import dev.waybill.pipeline.plan.Overview;
@@ -20,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -236,33 +233,6 @@ public final class Agenda {
       }
     }
     return List.copyOf(clear);
-  }
-
-  /** An append's rows wait in a table of its run, and files are published whole. */
-  public void checkParts(IfExists usual, Supplier<Overview> overview) {
-    for (Stage stage : stages()) {
-      if (stage instanceof Stage.Parts parts) {
-        List<TableEntry> entries = parts.table().labels().stream().map(file.tables()::get).toList();
-        boolean appends =
-            entries.stream()
-                    .map(TableEntry::ifExists)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(usual)
-                == IfExists.APPEND;
-        if (appends || !overview.get().targetDeclaresTables()) {
-          throw new Refusal(
-              entries
-                  .get(0)
-                  .place()
-                  .of("parts")
-                  .says(
-                      "Parts of %s cannot be copied ahead, since %s all at once. Copy the whole table in one batch."
-                          .formatted(
-                              parts.table(), appends ? "an append arrives" : "a file is written")));
-        }
-      }
-    }
   }
 
   List<Itinerary.StepLine> steps() {
