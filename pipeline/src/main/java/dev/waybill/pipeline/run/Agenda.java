@@ -40,6 +40,8 @@ public final class Agenda {
   private final List<String> problems = new ArrayList<>();
 
   /**
+   * What a run is to do.
+   *
    * @param asked the names of batches, or none for all
    */
   public static Agenda of(JobFile file, List<String> asked, Supplier<Overview> overview) {

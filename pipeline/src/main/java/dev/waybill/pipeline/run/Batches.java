@@ -3,7 +3,6 @@ package dev.waybill.pipeline.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.waybill.options.job.BatchEntry;
-import dev.waybill.options.job.BatchEntry.Type;
 import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.plan.JobTable;
 import java.util.ArrayList;
@@ -39,16 +38,18 @@ final class Batches {
     }
     Map<String, BatchEntry> implied = new LinkedHashMap<>();
     if (hasTables(file)) {
-      implied.put("copy", implied(file, Type.COPY, List.of(), List.of()));
+      implied.put("copy", implied(file, BatchEntry.Type.COPY, List.of(), List.of()));
     }
     if (!file.datasets().isEmpty()) {
       implied.put(
-          "compare", implied(file, Type.COMPARE, List.of(), List.copyOf(file.datasets().keySet())));
+          "compare",
+          implied(file, BatchEntry.Type.COMPARE, List.of(), List.copyOf(file.datasets().keySet())));
     }
     return implied;
   }
 
-  static BatchEntry implied(JobFile file, Type type, List<String> tables, List<String> datasets) {
+  static BatchEntry implied(
+      JobFile file, BatchEntry.Type type, List<String> tables, List<String> datasets) {
     return new BatchEntry(
         file.place(), type, tables, List.of(), List.of(), List.of(), datasets, List.of());
   }
@@ -60,13 +61,13 @@ final class Batches {
         || file.batches().values().stream()
             .anyMatch(
                 batch ->
-                    type(batch) != Type.COMPARE
+                    type(batch) != BatchEntry.Type.COMPARE
                         || !batch.tables().isEmpty()
                         || !batch.checks().isEmpty());
   }
 
-  private static Type type(BatchEntry batch) {
-    return requireNonNullElse(batch.type(), Type.COPY);
+  private static BatchEntry.Type type(BatchEntry batch) {
+    return requireNonNullElse(batch.type(), BatchEntry.Type.COPY);
   }
 
   private static boolean listsNothing(BatchEntry batch) {
@@ -88,7 +89,7 @@ final class Batches {
     entries.forEach(
         (name, batch) -> {
           checkKeys(batch);
-          if (type(batch) == Type.COPY) {
+          if (type(batch) == BatchEntry.Type.COPY) {
             members.put(
                 name,
                 Stream.of(
@@ -118,10 +119,10 @@ final class Batches {
 
   private void checkKeys(BatchEntry batch) {
     Map<String, List<String>> foreign = new TreeMap<>();
-    if (type(batch) != Type.COPY) {
+    if (type(batch) != BatchEntry.Type.COPY) {
       foreign.putAll(Map.of("parts", batch.parts(), "steps", batch.steps()));
     }
-    if (type(batch) != Type.COMPARE) {
+    if (type(batch) != BatchEntry.Type.COMPARE) {
       foreign.putAll(Map.of("datasets", batch.datasets(), "checks", batch.checks()));
     }
     foreign.values().removeIf(List::isEmpty);
@@ -177,7 +178,7 @@ final class Batches {
                 new Batch(
                     name,
                     type(batch),
-                    type(batch) == Type.COPY ? order.apply(name) : readings(batch))));
+                    type(batch) == BatchEntry.Type.COPY ? order.apply(name) : readings(batch))));
     return batches;
   }
 
@@ -186,7 +187,7 @@ final class Batches {
     List<JobTable> tables = tables(batch);
     if (!tables.isEmpty()) {
       stages.add(
-          type(batch) == Type.COMPARE
+          type(batch) == BatchEntry.Type.COMPARE
               ? new Stage.Comparison(tables, batch.checks())
               : new Stage.Scan(tables));
     } else if (!batch.checks().isEmpty()) {
@@ -196,7 +197,7 @@ final class Batches {
               .of("checks")
               .says("Checks are of tables, and this batch has none. List some."));
     }
-    if (type(batch) == Type.COMPARE) {
+    if (type(batch) == BatchEntry.Type.COMPARE) {
       List<String> datasets =
           listsNothing(batch)
               ? file.datasets().keySet().stream()

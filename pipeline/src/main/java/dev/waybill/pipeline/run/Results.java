@@ -165,6 +165,8 @@ public final class Results {
   }
 
   /**
+   * The whole job as one run.
+   *
    * @param idle stands for the job if it only ran steps, or had nothing left to do
    */
   public Report report(Supplier<Run> idle, Instant started) {
