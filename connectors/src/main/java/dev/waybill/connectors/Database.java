@@ -1,15 +1,15 @@
 package dev.waybill.connectors;
 
-import dev.waybill.options.Refusal;
-import java.util.Optional;
-import dev.waybill.connectors.rows.RowStream;
-import java.util.Set;
 import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.design.Naming;
 import dev.waybill.connectors.load.Target;
 import dev.waybill.connectors.log.RunLog;
 import dev.waybill.connectors.repair.RepairTransaction;
+import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.options.Refusal;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** One open database. Its methods throw {@link Failure}, after retrying what may pass. */
@@ -41,7 +41,10 @@ public interface Database extends AutoCloseable {
     return Set.of();
   }
 
-  /** What a range's rows still need after a reader has packed them, to be those that it would stream. */
+  /**
+   * What a range's rows still need after a reader has packed them, to be those that it would
+   * stream.
+   */
   default Optional<UnaryOperator<RowStream>> finish(List<Field> fields, Range range) {
     return Optional.empty();
   }

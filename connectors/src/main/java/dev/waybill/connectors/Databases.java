@@ -1,13 +1,13 @@
 package dev.waybill.connectors;
 
-import java.util.UUID;
 import dev.waybill.options.Address;
-import java.util.List;
 import dev.waybill.options.Refusal;
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -26,11 +26,30 @@ public final class Databases {
     return OPEN.computeIfAbsent(endpoint, unopened -> engineFor(unopened).open(unopened));
   }
 
-  /** An endpoint that reads as {@code like} does, and leads to this database for the rest of its run. */
+  /**
+   * An endpoint that reads as {@code like} does, and leads to this database for the rest of its
+   * run.
+   */
   public static Endpoint standIn(Endpoint like, Database database) {
     Address same = like.address();
-    Address unique = new Address(same.scheme(), same.user(), same.hosts(), same.database(), Map.of("", UUID.randomUUID().toString()), Map.of(), same.jdbcUrl(), List.of());
-    Endpoint endpoint = new Endpoint(like.run(), like.role(), unique, like.connections(), like.bufferBytes(), like.lockTimeout());
+    Address unique =
+        new Address(
+            same.scheme(),
+            same.user(),
+            same.hosts(),
+            same.database(),
+            Map.of("", UUID.randomUUID().toString()),
+            Map.of(),
+            same.jdbcUrl(),
+            List.of());
+    Endpoint endpoint =
+        new Endpoint(
+            like.run(),
+            like.role(),
+            unique,
+            like.connections(),
+            like.bufferBytes(),
+            like.lockTimeout());
     OPEN.put(endpoint, database);
     return endpoint;
   }

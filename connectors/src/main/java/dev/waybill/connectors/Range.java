@@ -19,14 +19,21 @@ public record Range(
     @Nullable String from,
     @Nullable String to,
     long bytes,
-    long rows, Clauses clauses)
+    long rows,
+    Clauses clauses)
     implements Serializable {
   /** Sets the mapping's own remarks apart from the relation. No name in any SQL has it. */
   public static final String NOTE = "\u001f";
 
   public static final long UNKNOWN = -1;
 
-  public Range(String relation, String column, @Nullable String from, @Nullable String to, long bytes, long rows) {
+  public Range(
+      String relation,
+      String column,
+      @Nullable String from,
+      @Nullable String to,
+      long bytes,
+      long rows) {
     this(relation, column, from, to, bytes, rows, Clauses.NONE);
   }
 

@@ -1,11 +1,12 @@
 package dev.waybill.connectors;
 
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.design.Lineage;
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
+
+import dev.waybill.connectors.design.Lineage;
 import dev.waybill.connectors.design.Schema;
+import dev.waybill.options.Refusal;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One state of a database's chosen tables, which any number of connections can read. */
@@ -68,7 +69,8 @@ public interface Snapshot extends AutoCloseable {
   /** For an engine whose chunks have nothing to be chosen by. */
   static List<Range> everyChunk(List<Range> usual, String where) {
     if (!where.isEmpty()) {
-      throw new Refusal("This engine's chunks cannot be chosen by a condition. Choose rows with where or parts.");
+      throw new Refusal(
+          "This engine's chunks cannot be chosen by a condition. Choose rows with where or parts.");
     }
     return usual;
   }

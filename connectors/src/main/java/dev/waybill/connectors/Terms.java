@@ -2,9 +2,10 @@ package dev.waybill.connectors;
 
 import dev.waybill.options.IfExists;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a job says about one source table, beyond its rows and columns.
  *
@@ -16,7 +17,14 @@ import java.util.stream.Stream;
  * @param seal tells the masking key from others, or is empty
  */
 public record Terms(
-    String scope, boolean filtered, String limit, Set<String> unsteady, List<String> leftOut, String seal, @Nullable IfExists ifExists, double costFactor) {
+    String scope,
+    boolean filtered,
+    String limit,
+    Set<String> unsteady,
+    List<String> leftOut,
+    String seal,
+    @Nullable IfExists ifExists,
+    double costFactor) {
   public static final Terms NONE = new Terms("", false, "", Set.of(), List.of(), "", null, 1);
 
   /** Why an equal table is still not proven, or empty. */

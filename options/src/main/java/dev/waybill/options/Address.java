@@ -91,7 +91,9 @@ public record Address(
     if (!file.matches() || file.group("path").isBlank()) {
       return typed;
     }
-    return url.substring(0, file.start("path")) + UserPath.from(folder, file.group("path")) + url.substring(file.end("path"));
+    return url.substring(0, file.start("path"))
+        + UserPath.from(folder, file.group("path"))
+        + url.substring(file.end("path"));
   }
 
   private static Address ofFile(String role, Matcher parts) {
@@ -189,7 +191,9 @@ public record Address(
   }
 
   /** A setting as a URL's query spells it. */
-  public static String setting(String name, String value) { return name + "=" + value.replace("%", "%25").replace("&", "%26"); }
+  public static String setting(String name, String value) {
+    return name + "=" + value.replace("%", "%25").replace("&", "%26");
+  }
 
   /** This address with a password, unless it has one already. */
   public Address orPassword(@Nullable String password) {

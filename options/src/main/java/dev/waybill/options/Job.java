@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs working connections per side
  * @param lockTimeout the longest wait for any lock
- * @param mapping the job file that says how the tables are mapped, if there is one. Its first source is {@code source}.
+ * @param mapping the job file that says how the tables are mapped, if there is one. Its first
+ *     source is {@code source}.
  * @param rules the changes to values that are allowed
  */
 public record Job(
@@ -22,7 +23,8 @@ public record Job(
     int jobs,
     long chunkBytes,
     Duration lockTimeout,
-    List<ValueRule> rules, @Nullable JobFile mapping)
+    List<ValueRule> rules,
+    @Nullable JobFile mapping)
     implements Serializable {
   private static final int MOST_JOBS = 256;
   private static final long SMALLEST_CHUNK = 1L << 10;
@@ -46,7 +48,8 @@ public record Job(
   }
 
   public Job withRules(List<ValueRule> others) {
-    return new Job(source, target, tables, toSchema, jobs, chunkBytes, lockTimeout, others, mapping);
+    return new Job(
+        source, target, tables, toSchema, jobs, chunkBytes, lockTimeout, others, mapping);
   }
 
   public static void checkChunkBytes(long bytes) {
@@ -56,5 +59,7 @@ public record Job(
   }
 
   /** Whether neither a pattern nor the job file narrows the choice of tables. */
-  public boolean takesAllTables() { return tables.takesAll() && (mapping == null || !mapping.takesOnlyListed()); }
+  public boolean takesAllTables() {
+    return tables.takesAll() && (mapping == null || !mapping.takesOnlyListed());
+  }
 }

@@ -1,19 +1,23 @@
 package dev.waybill.options;
 
-import java.util.Set;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Chooses tables by patterns, matched whole and ignoring case against table or schema.table.
+/**
+ * Chooses tables by patterns, matched whole and ignoring case against table or schema.table.
  *
  * @param within unless empty, narrows the choice to the tables that match one of these too
  * @param wave unless empty, the exact names of those of the chosen tables whose turn it is
  */
-public record TableFilter(List<Pattern> includes, List<Pattern> excludes, List<Pattern> within, Set<String> wave) implements Serializable {
+public record TableFilter(
+    List<Pattern> includes, List<Pattern> excludes, List<Pattern> within, Set<String> wave)
+    implements Serializable {
   public static TableFilter of(List<String> includes, List<String> excludes) {
-    return new TableFilter(compile("--include", includes), compile("--exclude", excludes), List.of(), Set.of());
+    return new TableFilter(
+        compile("--include", includes), compile("--exclude", excludes), List.of(), Set.of());
   }
 
   public TableFilter narrowedTo(List<String> patterns) {

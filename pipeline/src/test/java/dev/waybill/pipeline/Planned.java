@@ -1,6 +1,5 @@
 package dev.waybill.pipeline;
 
-import dev.waybill.options.job.JobFile;
 import dev.waybill.connectors.Databases;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.load.CopyPlan;
@@ -13,6 +12,7 @@ import dev.waybill.options.IfExists;
 import dev.waybill.options.Job;
 import dev.waybill.options.ProofSettings;
 import dev.waybill.options.TableFilter;
+import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.plan.CopyPlanner;
 import dev.waybill.pipeline.plan.Sides;
 import java.time.Duration;
@@ -35,7 +35,9 @@ public record Planned(CopyPlan plan) implements AutoCloseable {
             null,
             2,
             16 << 10,
-            Duration.ofSeconds(30), List.of(), mapping);
+            Duration.ofSeconds(30),
+            List.of(),
+            mapping);
     CopyPlanner planner =
         new CopyPlanner(
             Sides.open("test-" + UUID.randomUUID(), job),

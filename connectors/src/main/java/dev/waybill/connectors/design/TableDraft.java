@@ -134,9 +134,8 @@ final class TableDraft {
                   column.name(), source.name(), from.name(), to.name(), to.fractionDigits()));
     }
     String spelled = spell(column.name());
-    
-    return new Column(
-        new Field(spelled, ddl.quote(spelled), to), false, false, isNotNull(column));
+
+    return new Column(new Field(spelled, ddl.quote(spelled), to), false, false, isNotNull(column));
   }
 
   private void requireName(String spelled) {
@@ -255,7 +254,9 @@ final class TableDraft {
             reference.onDelete(),
             reference.onUpdate());
     boolean required =
-        key.columns().stream().flatMap(column -> read.columnLike(column).stream()).anyMatch(this::isNotNull);
+        key.columns().stream()
+            .flatMap(column -> read.columnLike(column).stream())
+            .anyMatch(this::isNotNull);
     Reference feasible =
         ddl.feasible(required ? wanted.neverSettingNull() : wanted, whole.references);
     whole.references.add(feasible);
@@ -266,10 +267,11 @@ final class TableDraft {
   }
 
   private boolean isNotNull(Column column) {
- return column.notNull() || source.primaryKey().filter(key -> key.columns().contains(column.name())).isPresent();
-}
+    return column.notNull()
+        || source.primaryKey().filter(key -> key.columns().contains(column.name())).isPresent();
+  }
 
-private void leave(String what) {
+  private void leave(String what) {
     whole.leftBehind.add(what + " on " + source.name());
   }
 }

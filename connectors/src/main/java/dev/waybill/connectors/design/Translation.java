@@ -76,7 +76,9 @@ public final class Translation {
             name -> Optional.ofNullable(ground.tables().get(name)).map(Design::table)));
     // The run that created these ended without a report.
     if (!request.resumed().isEmpty()) {
-      Ground bare = new Ground(ground.schemas(), List.of(), ground.sequences(), Map.of(), Set.of(), ground.drawn());
+      Ground bare =
+          new Ground(
+              ground.schemas(), List.of(), ground.sequences(), Map.of(), Set.of(), ground.drawn());
       leftBehind.addAll(new Translation(source, lineage, ddl, request.asBegun(), bare).leftBehind);
     }
     if (request.wholeDatabase() && !created.isEmpty()) {

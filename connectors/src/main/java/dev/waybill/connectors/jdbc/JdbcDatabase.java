@@ -1,6 +1,5 @@
 package dev.waybill.connectors.jdbc;
 
-import dev.waybill.options.job.SqlName;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Field;
@@ -19,6 +18,7 @@ import dev.waybill.connectors.log.RunLog;
 import dev.waybill.connectors.repair.RepairTransaction;
 import dev.waybill.connectors.rows.ValueType;
 import dev.waybill.options.Refusal;
+import dev.waybill.options.job.SqlName;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.sql.Connection;
@@ -286,10 +286,14 @@ public final class JdbcDatabase implements Database {
   @Override
   public void saveView(String name, String query) {
     String bare = SqlName.qualified(name).get(1).text();
-    if (relations().stream().anyMatch(each -> each.sort() == Relation.Sort.VIEW && each.name().name().equalsIgnoreCase(bare))) {
+    if (relations().stream()
+        .anyMatch(
+            each ->
+                each.sort() == Relation.Sort.VIEW && each.name().name().equalsIgnoreCase(bare))) {
       define("drop view " + name);
     }
-    alter(connection -> dialect.writing().define(connection, "create view " + name + " as " + query));
+    alter(
+        connection -> dialect.writing().define(connection, "create view " + name + " as " + query));
   }
 
   @Override

@@ -1,14 +1,13 @@
 package dev.waybill.connectors.jdbc;
 
-import dev.waybill.connectors.Clauses;
-import java.util.stream.IntStream;
-import dev.waybill.connectors.Snapshot;
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.connectors.Clauses;
 import dev.waybill.connectors.ClientReader;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.jdbc.Connections.Session;
 import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.rows.Row;
@@ -20,6 +19,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ranges through a dialect's codecs. */
@@ -54,7 +54,8 @@ final class JdbcReader implements ClientReader {
   public PreparedStatement prepare(List<Field> fields, Range range) throws SQLException {
     boolean enclosed =
         reading.selectApplies(snapshot.id())
-            && (!range.clauses().equals(Clauses.NONE) || fields.stream().anyMatch(field -> field.sql().startsWith("(")));
+            && (!range.clauses().equals(Clauses.NONE)
+                || fields.stream().anyMatch(field -> field.sql().startsWith("(")));
     List<Codec> codecs = database.codecs(fields);
     Fetch fetch = reading.fetch(fields, enclosed ? numbered(codecs) : codecs);
     Condition condition =
@@ -64,23 +65,42 @@ final class JdbcReader implements ClientReader {
                 ? KeyRange.condition(database, range)
                 : reading.condition(range);
     String query =
-        range.clauses().query(fetch.columns(), columns -> reading.select(columns, range, enclosed ? Snapshot.NONE : snapshot.id()) + " where " + condition.sql()) + range.clauses().orderSql();
+        range
+                .clauses()
+                .query(
+                    fetch.columns(),
+                    columns ->
+                        reading.select(columns, range, enclosed ? Snapshot.NONE : snapshot.id())
+                            + " where "
+                            + condition.sql())
+            + range.clauses().orderSql();
     PreparedStatement prepared =
-        connection().prepareStatement(enclosed ? reading.select("*", Range.unmeasured("(" + query + ") q"), snapshot.id()) : query);
+        connection()
+            .prepareStatement(
+                enclosed
+                    ? reading.select("*", Range.unmeasured("(" + query + ") q"), snapshot.id())
+                    : query);
     statement = prepared;
     packer = fetch.packer();
     int most = (int) Math.min(range.clauses().rows(), Integer.MAX_VALUE);
     if (most > 0) {
       prepared.setMaxRows(most < Integer.MAX_VALUE ? most : 0);
     }
-    reading.stream(prepared, Math.min(fetchedRows(fields, range), most > 0 ? most : Integer.MAX_VALUE));
+    reading.stream(
+        prepared, Math.min(fetchedRows(fields, range), most > 0 ? most : Integer.MAX_VALUE));
     condition.binder().bind(prepared);
     return prepared;
   }
 
   /** The columns of a query within a query each need a name of their own. */
   private static List<Codec> numbered(List<Codec> codecs) {
-    return IntStream.range(0, codecs.size()).mapToObj(i -> codecs.get(i).selecting(sql -> codecs.get(i).select().apply(sql) + " as waybill_" + i)).toList();
+    return IntStream.range(0, codecs.size())
+        .mapToObj(
+            i ->
+                codecs
+                    .get(i)
+                    .selecting(sql -> codecs.get(i).select().apply(sql) + " as waybill_" + i))
+        .toList();
   }
 
   private static int fetchedRows(List<Field> fields, Range range) {

@@ -33,7 +33,17 @@ record JdbcSchemaPlanner(JdbcDatabase database, Snapshot source, SchemaRequest r
     List<TableName> loaded = List.copyOf(request.loaded());
     List<Guard> guards = Guarded.guards(database, loaded);
     List<String> removal = new ArrayList<>(guards.stream().map(Guard::off).toList());
-    request.emptied().forEach(table -> removal.add(request.scopes().containsKey(table) ? "delete from " + database.ddl().quote(table) + " where " + request.scopes().get(table) : writing.empty(database.ddl().quote(table))));
+    request
+        .emptied()
+        .forEach(
+            table ->
+                removal.add(
+                    request.scopes().containsKey(table)
+                        ? "delete from "
+                            + database.ddl().quote(table)
+                            + " where "
+                            + request.scopes().get(table)
+                        : writing.empty(database.ddl().quote(table))));
     List<Step> restoration = new ArrayList<>(guards.stream().map(Guarded::restoration).toList());
     if (writing.skipsReferences()) {
       JdbcQueries queries = new JdbcQueries(database);
@@ -93,8 +103,13 @@ record JdbcSchemaPlanner(JdbcDatabase database, Snapshot source, SchemaRequest r
             !request.buildsOnExisting()
                 ? Map.of()
                 : database.designs(existing).stream().collect(toMap(Design::name, table -> table)),
-            promised.stream().map(Step::table).collect(toSet()), Set.of());
+            promised.stream().map(Step::table).collect(toSet()),
+            Set.of());
     return new Translation(
-        source.schema(List.copyOf(request.tables().keySet())), source.lineage(), database.ddl(), request, ground);
+        source.schema(List.copyOf(request.tables().keySet())),
+        source.lineage(),
+        database.ddl(),
+        request,
+        ground);
   }
 }

@@ -1,7 +1,5 @@
 package dev.waybill.connectors.jdbc;
 
-import dev.waybill.connectors.load.UserSteps;
-import dev.waybill.connectors.check.Queries;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +11,7 @@ import dev.waybill.connectors.Step;
 import dev.waybill.connectors.Step.Phase;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.State;
@@ -22,6 +21,7 @@ import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.load.UserSteps;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.rows.Row;
@@ -112,8 +112,11 @@ record JdbcTarget(JdbcDatabase database) implements Target {
 
   @Override
   public boolean holdsRows(TableName table, String where) {
-    String query = "select count(*) from " + database.ddl().quote(table) + " where " + Queries.enclose(where);
-    return database.connections().call(connection -> Jdbc.one(connection, query, row -> row.getLong(1) > 0));
+    String query =
+        "select count(*) from " + database.ddl().quote(table) + " where " + Queries.enclose(where);
+    return database
+        .connections()
+        .call(connection -> Jdbc.one(connection, query, row -> row.getLong(1) > 0));
   }
 
   @Override

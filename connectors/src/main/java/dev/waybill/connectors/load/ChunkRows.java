@@ -1,17 +1,17 @@
 package dev.waybill.connectors.load;
 
-import java.util.Optional;
-import dev.waybill.connectors.rows.RowStream;
-import java.util.function.UnaryOperator;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.RowStream;
 import dev.waybill.connectors.values.Adjuster;
 import dev.waybill.connectors.values.BadValue;
 import dev.waybill.connectors.values.Changes;
 import dev.waybill.connectors.values.RowConverter;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +22,10 @@ public final class ChunkRows implements Serializable {
   private static final long serialVersionUID = 1L;
 
   // A mapping may make any number of rows from one. Past this, they are streamed.
- private static final int MOST_GROWTH = 3;
- private static final int SLACK_BYTES = 1 << 20;
+  private static final int MOST_GROWTH = 3;
+  private static final int SLACK_BYTES = 1 << 20;
 
-private final Chunk chunk;
+  private final Chunk chunk;
   private final byte @Nullable [] rows;
   private final int size;
   private final Changes changes;
@@ -66,8 +66,10 @@ private final Chunk chunk;
   public ChunkRows converted(Supplier<RowBuffer> room) {
     Adjuster adjuster = new Adjuster(chunk.load().read());
     RowConverter converter = RowConverter.of(chunk.load().read(), chunk.load().written());
-    Optional<UnaryOperator<RowStream>> mapping = chunk.load().route().source().database().finish(adjuster.stored(), chunk.range());
-    if (rows == null || (mapping.isEmpty() && adjuster.isIdle() && converter.passesThrough(rows, 0, size))) {
+    Optional<UnaryOperator<RowStream>> mapping =
+        chunk.load().route().source().database().finish(adjuster.stored(), chunk.range());
+    if (rows == null
+        || (mapping.isEmpty() && adjuster.isIdle() && converter.passesThrough(rows, 0, size))) {
       return this;
     }
     try {

@@ -1,13 +1,13 @@
 package dev.waybill.connectors.load;
 
-import java.util.LinkedHashMap;
-import java.util.function.Predicate;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,8 @@ public record SchemaRequest(
     Map<TableName, Table> tables,
     Map<TableName, Map<String, String>> types,
     Map<TableName, Set<String>> loosened,
-    Set<TableName> resumed, Map<TableName, String> scopes) {
+    Set<TableName> resumed,
+    Map<TableName, String> scopes) {
   /** The target's tables that exist, partitions apart. */
   public List<TableName> existing() {
     return tables.keySet().stream()
@@ -49,11 +50,22 @@ public record SchemaRequest(
   /** The part about some of the source's tables, from a store that is copied whole or is not. */
   public SchemaRequest only(Predicate<TableName> wanted, boolean whole) {
     return new SchemaRequest(
-        only(all, wanted), only(missing, wanted), loaded, emptied, staged, toSchema, wholeDatabase && whole,
-        only(tables, wanted), only(types, wanted), only(loosened, wanted), resumed, scopes);
+        only(all, wanted),
+        only(missing, wanted),
+        loaded,
+        emptied,
+        staged,
+        toSchema,
+        wholeDatabase && whole,
+        only(tables, wanted),
+        only(types, wanted),
+        only(loosened, wanted),
+        resumed,
+        scopes);
   }
 
-  private static <T> Map<TableName, T> only(Map<TableName, T> bySource, Predicate<TableName> wanted) {
+  private static <T> Map<TableName, T> only(
+      Map<TableName, T> bySource, Predicate<TableName> wanted) {
     Map<TableName, T> some = new LinkedHashMap<>(bySource);
     some.keySet().removeIf(wanted.negate());
     return some;
@@ -75,7 +87,8 @@ public record SchemaRequest(
         tables,
         types,
         loosened,
-        Set.of(), scopes);
+        Set.of(),
+        scopes);
   }
 
   /** Whether the plan depends on how the existing tables are defined. */

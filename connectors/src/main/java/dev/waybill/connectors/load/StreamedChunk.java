@@ -141,8 +141,7 @@ final class StreamedChunk {
     String key = RowKey.of(row, load.read(), load.key()).toString();
     // Halves are written in order, so all earlier rows of the slice are counted by now.
     long line = writtenLines[(int) (rows + rejected - before)];
-    String reason =
-        line == 0 ? why : "%s, line %d. %s".formatted(chunk.range().name(), line, why);
+    String reason = line == 0 ? why : "%s, line %d. %s".formatted(chunk.range().name(), line, why);
     lastReject = "Row %s of %s cannot be written. %s".formatted(key, load.name(), reason);
     if (++rejected > load.route().maxRejects()) {
       throw tooManyRejects();

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.load;
 
-import dev.waybill.options.Refusal;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
@@ -8,6 +7,7 @@ import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.rows.Row;
+import dev.waybill.options.Refusal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,10 @@ public interface Target {
 
   /** Whether a table has a row for which the user's condition holds. */
   default boolean holdsRows(TableName table, String where) {
-    throw new Refusal("The target cannot run SQL, so no condition applies to " + table + ". Leave targetWhere out.");
+    throw new Refusal(
+        "The target cannot run SQL, so no condition applies to "
+            + table
+            + ". Leave targetWhere out.");
   }
 
   SchemaPlan planSchema(Snapshot source, SchemaRequest request);

@@ -19,7 +19,9 @@ public record Outcome(Run run, Instant finished, List<TableResult> tables, List<
     if (proofs().isEmpty()) {
       return Status.UNVERIFIED;
     }
-    return proofs().size() == tables.size() && proofs().stream().allMatch(Proof::isWhole) ? Status.VERIFIED : Status.PARTIAL;
+    return proofs().size() == tables.size() && proofs().stream().allMatch(Proof::isWhole)
+        ? Status.VERIFIED
+        : Status.PARTIAL;
   }
 
   public long rejected() {

@@ -15,7 +15,8 @@ import java.util.List;
  */
 public record Proof(
     String method,
-    boolean sampled, String caveat,
+    boolean sampled,
+    String caveat,
     long allSourceRows,
     long sourceRows,
     long targetRows,

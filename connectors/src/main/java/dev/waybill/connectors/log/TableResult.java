@@ -32,7 +32,8 @@ public record TableResult(
     implements Serializable {
   /** Of a table that was neither written nor compared. */
   public static TableResult unproven(String table, String target) {
-    return new TableResult(table, target, 0, 0, 0, Fixes.NONE, null, List.of(), List.of(), List.of(), List.of());
+    return new TableResult(
+        table, target, 0, 0, 0, Fixes.NONE, null, List.of(), List.of(), List.of(), List.of());
   }
 
   public TableResult withProof(@Nullable Proof found) {
@@ -49,7 +50,8 @@ public record TableResult(
   }
 
   public TableResult withRows(long written, long earlier, long bad) {
-    return new TableResult(table, target, written, earlier, bad, fixes, proof, key, faults, rules, notCompared);
+    return new TableResult(
+        table, target, written, earlier, bad, fixes, proof, key, faults, rules, notCompared);
   }
 
   public TableResult withFixes(Fixes made) {
@@ -65,7 +67,8 @@ public record TableResult(
 
   public TableResult withNotCompared(List<String> more) {
     List<String> all = Stream.concat(notCompared.stream(), more.stream()).toList();
-    return new TableResult(table, target, copied, kept, rejected, fixes, proof, key, faults, rules, all);
+    return new TableResult(
+        table, target, copied, kept, rejected, fixes, proof, key, faults, rules, all);
   }
 
   public boolean isDataset() {

@@ -1,10 +1,11 @@
 package dev.waybill.connectors.mapping;
 
-import dev.waybill.options.job.Limit;
-import org.jspecify.annotations.Nullable;
 import dev.waybill.connectors.Relation;
-import dev.waybill.options.job.TableEntry;
 import dev.waybill.connectors.TableName;
+import dev.waybill.options.job.Limit;
+import dev.waybill.options.job.TableEntry;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table or query whose rows go into a target table, alone or beside others'.
  *
@@ -13,15 +14,31 @@ import dev.waybill.connectors.TableName;
  * @param table the store's own table, unless it is a query
  * @param query its text, or empty
  */
-record Feed(TableName name, String store, TableEntry entry, boolean listed, @Nullable Relation table, String query, TableName destination, @Nullable Limit limit) {
-  /** Whether, by its entry, its target may have other columns than its table, or only some of its parents' rows. */
+record Feed(
+    TableName name,
+    String store,
+    TableEntry entry,
+    boolean listed,
+    @Nullable Relation table,
+    String query,
+    TableName destination,
+    @Nullable Limit limit) {
+  /**
+   * Whether, by its entry, its target may have other columns than its table, or only some of its
+   * parents' rows.
+   */
   boolean mayReshape(Stores stores) {
     return table == null
         || !store.equals(stores.main())
         || !name.equals(table.name())
         || limit != null
         || entry.transformer() != null
-        || !(entry.columns().values().stream().allMatch(column -> column.from() == null && column.sql() == null && column.expr() == null) && entry.only().isEmpty() && entry.omit().isEmpty() && entry.key().isEmpty())
-        ;
+        || !(entry.columns().values().stream()
+                .allMatch(
+                    column ->
+                        column.from() == null && column.sql() == null && column.expr() == null)
+            && entry.only().isEmpty()
+            && entry.omit().isEmpty()
+            && entry.key().isEmpty());
   }
 }

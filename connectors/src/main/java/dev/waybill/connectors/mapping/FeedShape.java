@@ -1,18 +1,19 @@
 package dev.waybill.connectors.mapping;
 
-import dev.waybill.connectors.rows.Kind;
 import dev.waybill.connectors.Clauses;
 import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
-import dev.waybill.connectors.compute.Formula;
-import dev.waybill.options.job.Limit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Table;
+import dev.waybill.connectors.compute.Formula;
 import dev.waybill.connectors.compute.Transformation;
+import dev.waybill.connectors.rows.Kind;
+import dev.waybill.options.job.Limit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A feed whose columns are worked out.
  *
@@ -20,10 +21,19 @@ import dev.waybill.connectors.compute.Transformation;
  * @param key the source's own, as the store is asked for it
  */
 record FeedShape(
-    Feed feed, Range whole, Clauses clauses, Table source, List<Field> key, List<Output> outputs, @Nullable Transformation transformation, List<String> leftOut) {
+    Feed feed,
+    Range whole,
+    Clauses clauses,
+    Table source,
+    List<Field> key,
+    List<Output> outputs,
+    @Nullable Transformation transformation,
+    List<String> leftOut) {
   /** What the user's expressions are over. */
   static Range over(Range whole, Clauses clauses) {
-    return clauses.alias().isEmpty() ? whole : Range.unmeasured(clauses.joined("(select * from " + whole.relation() + ")"));
+    return clauses.alias().isEmpty()
+        ? whole
+        : Range.unmeasured(clauses.joined("(select * from " + whole.relation() + ")"));
   }
 
   static Field portable(Field field) {
@@ -36,12 +46,17 @@ record FeedShape(
   }
 
   static Field qualified(Field field, Clauses clauses) {
-    return clauses.alias().isEmpty() ? field : new Field(field.name(), clauses.alias() + "." + field.sql(), field.type());
+    return clauses.alias().isEmpty()
+        ? field
+        : new Field(field.name(), clauses.alias() + "." + field.sql(), field.type());
   }
 
   /** The source's columns that can be read, in the same types whatever the target has. */
   List<Field> stored() {
-    return source.columns().stream().map(column -> qualified(column.field(), clauses)).filter(field -> field.type().kind() != Kind.UNMAPPED).toList();
+    return source.columns().stream()
+        .map(column -> qualified(column.field(), clauses))
+        .filter(field -> field.type().kind() != Kind.UNMAPPED)
+        .toList();
   }
 
   Optional<Output> output(String name) {
@@ -53,12 +68,17 @@ record FeedShape(
     if (transformation == null) {
       return outputs.stream().map(Output::column).toList();
     }
-    return transformation.outputs().stream().map(field -> new Column(field, false, false, false)).toList();
+    return transformation.outputs().stream()
+        .map(field -> new Column(field, false, false, false))
+        .toList();
   }
 
   /** The target column that is a plain copy of this source column. */
   Optional<String> copyOf(String column) {
-    return outputs.stream().filter(output -> transformation == null && output.origin().equals(column)).map(Output::name).findFirst();
+    return outputs.stream()
+        .filter(output -> transformation == null && output.origin().equals(column))
+        .map(Output::name)
+        .findFirst();
   }
 
   /** The source's key under the target's names, if it is all still there and still names a row. */
@@ -70,20 +90,38 @@ record FeedShape(
   /** Whether its rows come from one read, and so in one order. */
   boolean isOnePiece() {
     Limit limit = feed.limit();
-    return feed.table() == null || (limit != null && limit.rows() != null) || (transformation != null && transformation.groups());
+    return feed.table() == null
+        || (limit != null && limit.rows() != null)
+        || (transformation != null && transformation.groups());
   }
 
   /** The source columns whose values must show nowhere. */
   List<String> masked() {
-    return outputs.stream().map(Output::formula).filter(Objects::nonNull).filter(Formula::masks).flatMap(formula -> formula.inputs().stream()).map(Field::name).toList();
+    return outputs.stream()
+        .map(Output::formula)
+        .filter(Objects::nonNull)
+        .filter(Formula::masks)
+        .flatMap(formula -> formula.inputs().stream())
+        .map(Field::name)
+        .toList();
   }
 
   /** Whether the store is asked for just what it would be asked without a job. */
   boolean isBare() {
-    return keepsColumns() && clauses.equals(Clauses.NONE) && feed.entry().parts().isEmpty() && feed.entry().orderBy() == null && feed.entry().chunks() == null && feed.limit() == null;
+    return keepsColumns()
+        && clauses.equals(Clauses.NONE)
+        && feed.entry().parts().isEmpty()
+        && feed.entry().orderBy() == null
+        && feed.entry().chunks() == null
+        && feed.limit() == null;
   }
 
   boolean keepsColumns() {
-    return feed.table() != null && transformation == null && outputs.stream().map(Output::origin).toList().equals(source.columns().stream().map(Column::name).toList());
+    return feed.table() != null
+        && transformation == null
+        && outputs.stream()
+            .map(Output::origin)
+            .toList()
+            .equals(source.columns().stream().map(Column::name).toList());
   }
 }

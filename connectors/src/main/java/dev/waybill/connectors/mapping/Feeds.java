@@ -1,42 +1,44 @@
 package dev.waybill.connectors.mapping;
 
-import dev.waybill.connectors.Column;
-import dev.waybill.connectors.Table;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
+
+import dev.waybill.connectors.Column;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.Relations;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.options.ColumnName;
+import dev.waybill.options.Refusal;
 import dev.waybill.options.TableFilter;
-import java.util.IdentityHashMap;
 import dev.waybill.options.TextFile;
+import dev.waybill.options.job.Limit;
+import dev.waybill.options.job.Nearest;
+import dev.waybill.options.job.Place;
+import dev.waybill.options.job.Renames;
+import dev.waybill.options.job.SqlName;
+import dev.waybill.options.job.TableEntry;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import dev.waybill.options.ColumnName;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.waybill.options.job.Limit;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.waybill.connectors.design.Naming;
-import dev.waybill.options.job.Nearest;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.waybill.options.job.Place;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.Relation;
-import dev.waybill.connectors.Relations;
-import dev.waybill.options.job.Renames;
 import java.util.Set;
-import dev.waybill.options.job.SqlName;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.waybill.options.job.TableEntry;
-import dev.waybill.connectors.TableName;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+
 /** Finds what each entry of a job reads, and where its rows go. */
 final class Feeds {
   private final Stores stores;
@@ -50,14 +52,24 @@ final class Feeds {
 
   Feeds(Stores stores, List<Relation> main) {
     this.stores = stores;
-    stores.byName().keySet().forEach(store -> relations.put(store, new Relations(store.equals(stores.main()) ? main : stores.database(store).relations())));
+    stores
+        .byName()
+        .keySet()
+        .forEach(
+            store ->
+                relations.put(
+                    store,
+                    new Relations(
+                        store.equals(stores.main()) ? main : stores.database(store).relations())));
     this.unruled = unruled(main);
     stores.job().tables().forEach((label, entry) -> listed(label, entry).ifPresent(all::add));
     Refusal.ifAny(problems);
     List<Feed> listed = List.copyOf(all);
     for (String store : stores.byName().keySet()) {
       if (store.equals(stores.main()) || stores.job().source().contains(store)) {
-        relations(store).all().stream().filter(table -> !isSpokenFor(store, table, listed) && isWanted(store, table, listed)).forEach(table -> all.add(unlisted(store, table, listed)));
+        relations(store).all().stream()
+            .filter(table -> !isSpokenFor(store, table, listed) && isWanted(store, table, listed))
+            .forEach(table -> all.add(unlisted(store, table, listed)));
       }
     }
     requireWholePartitions(listed);
@@ -70,13 +82,23 @@ final class Feeds {
     List<TableName> families =
         main.stream()
             .filter(table -> !rules.isEmpty() && table.obstacle() == null)
-            .filter(table -> table.sort() == Relation.Sort.PARTITIONED || partitioned(stores.main(), table).isPresent())
+            .filter(
+                table ->
+                    table.sort() == Relation.Sort.PARTITIONED
+                        || partitioned(stores.main(), table).isPresent())
             .map(Relation::name)
             .toList();
-    return (families.isEmpty() ? List.<Table>of() : stores.database(stores.main()).describe(families)).stream()
-        .filter(table -> table.columns().stream().map(Column::name).allMatch(name -> Renames.apply(rules, name).orElse(name).equals(name)))
-        .map(Table::name)
-        .collect(toSet());
+    return (families.isEmpty()
+            ? List.<Table>of()
+            : stores.database(stores.main()).describe(families))
+        .stream()
+            .filter(
+                table ->
+                    table.columns().stream()
+                        .map(Column::name)
+                        .allMatch(name -> Renames.apply(rules, name).orElse(name).equals(name)))
+            .map(Table::name)
+            .collect(toSet());
   }
 
   /** The table that this one is a partition of. */
@@ -89,12 +111,25 @@ final class Feeds {
 
   /** A partitioned table is read with all its partitions, whatever their own entries say. */
   private void requireWholePartitions(List<Feed> listed) {
-    List<Feed> parents = all.stream().filter(feed -> tables(feed).size() > 1 && isTaken(feed)).toList();
+    List<Feed> parents =
+        all.stream().filter(feed -> tables(feed).size() > 1 && isTaken(feed)).toList();
     for (Feed part : listed) {
       parents.stream()
-          .filter(parent -> parent.store().equals(part.store()) && tables(parent).stream().skip(1).anyMatch(table -> table.equals(part.table())))
+          .filter(
+              parent ->
+                  parent.store().equals(part.store())
+                      && tables(parent).stream()
+                          .skip(1)
+                          .anyMatch(table -> table.equals(part.table())))
           .findFirst()
-          .ifPresent(parent -> problems.add(part.entry().place().says("%s is a partition of %s, which the job takes whole. Give the entry to that table, or leave it out with include.".formatted(part.name(), parent.name()))));
+          .ifPresent(
+              parent ->
+                  problems.add(
+                      part.entry()
+                          .place()
+                          .says(
+                              "%s is a partition of %s, which the job takes whole. Give the entry to that table, or leave it out with include."
+                                  .formatted(part.name(), parent.name()))));
     }
     Refusal.ifAny(problems);
   }
@@ -110,19 +145,41 @@ final class Feeds {
     TableName labelled = new TableName(own.get(0).text(), own.get(1).text());
     String query = query(store, labelled, entry);
     if (!query.isEmpty()) {
-      return Optional.of(new Feed(labelled, store, entry, true, null, query, spelled(requireNonNullElse(entry.to(), label), home()), limit));
+      return Optional.of(
+          new Feed(
+              labelled,
+              store,
+              entry,
+              true,
+              null,
+              query,
+              spelled(requireNonNullElse(entry.to(), label), home()),
+              limit));
     }
-    return find(store, requireNonNullElse(entry.from(), label), entry).map(table -> {
-      TableName usual = usualPlace(store, table.name());
-      String to = entry.to() == null && entry.from() != null ? label : entry.to();
-      return new Feed(entry.from() == null ? name(store, table) : labelled, store, entry, true, table, "", to == null ? usual : spelled(to, usual.schema()), limit);
-    });
+    return find(store, requireNonNullElse(entry.from(), label), entry)
+        .map(
+            table -> {
+              TableName usual = usualPlace(store, table.name());
+              String to = entry.to() == null && entry.from() != null ? label : entry.to();
+              return new Feed(
+                  entry.from() == null ? name(store, table) : labelled,
+                  store,
+                  entry,
+                  true,
+                  table,
+                  "",
+                  to == null ? usual : spelled(to, usual.schema()),
+                  limit);
+            });
   }
 
   private String query(String store, TableName label, TableEntry entry) {
     Path file = entry.queryFile();
     if (file == null && entry.query() == null && entry.from() == null && !store.contains(":")) {
-      file = Optional.of(entry.place().folder().resolve(store + "/" + label + ".sql")).filter(Files::isRegularFile).orElse(null);
+      file =
+          Optional.of(entry.place().folder().resolve(store + "/" + label + ".sql"))
+              .filter(Files::isRegularFile)
+              .orElse(null);
     }
     return file == null ? requireNonNullElse(entry.query(), "") : TextFile.read(file);
   }
@@ -130,17 +187,41 @@ final class Feeds {
   private Optional<Relation> find(String store, String typed, TableEntry entry) {
     List<SqlName> name = SqlName.qualified(typed);
     Collection<Relation> tables = relations(store).all();
-    boolean anySchema = name.get(0).text().isEmpty() || !stores.database(store).naming().hasSchemas();
-    List<Relation> found = name.get(1).among(anySchema ? tables : name.get(0).among(tables, table -> table.name().schema()), table -> table.name().name());
+    boolean anySchema =
+        name.get(0).text().isEmpty() || !stores.database(store).naming().hasSchemas();
+    List<Relation> found =
+        name.get(1)
+            .among(
+                anySchema ? tables : name.get(0).among(tables, table -> table.name().schema()),
+                table -> table.name().name());
     if (found.size() > 1 && stores.kin().containsKey(store)) {
-      found = found.stream().filter(table -> !table.name().schema().equals(stores.toSchema())).toList();
+      found =
+          found.stream().filter(table -> !table.name().schema().equals(stores.toSchema())).toList();
     }
     if (found.size() != 1) {
       Place place = entry.place().of("from");
       problems.add(
           found.isEmpty()
-              ? place.says("There is no table " + typed + " in " + stores.byName().get(store) + "." + Nearest.hint(typed, tables.stream().map(table -> anySchema ? table.name().name() : table.name().toString()).toList()))
-              : place.says(typed + " could be " + found.stream().map(table -> table.name().toString()).collect(joining(" or ")) + ". Give its schema, or its exact name in double quotes."));
+              ? place.says(
+                  "There is no table "
+                      + typed
+                      + " in "
+                      + stores.byName().get(store)
+                      + "."
+                      + Nearest.hint(
+                          typed,
+                          tables.stream()
+                              .map(
+                                  table ->
+                                      anySchema ? table.name().name() : table.name().toString())
+                              .toList()))
+              : place.says(
+                  typed
+                      + " could be "
+                      + found.stream()
+                          .map(table -> table.name().toString())
+                          .collect(joining(" or "))
+                      + ". Give its schema, or its exact name in double quotes."));
     }
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }
@@ -149,8 +230,12 @@ final class Feeds {
   private boolean isSpokenFor(String store, Relation table, List<Feed> listed) {
     for (Feed feed : listed) {
       Relation own = feed.table();
-      boolean read = own == null ? ColumnName.isTable(feed.name().toString(), table.name().toString()) : own.name().equals(table.name());
-      if ((read && feed.store().equals(store)) || (stores.kin().containsKey(store) && writes(feed, store, table))) {
+      boolean read =
+          own == null
+              ? ColumnName.isTable(feed.name().toString(), table.name().toString())
+              : own.name().equals(table.name());
+      if ((read && feed.store().equals(store))
+          || (stores.kin().containsKey(store) && writes(feed, store, table))) {
         return true;
       }
     }
@@ -160,7 +245,9 @@ final class Feeds {
   /** The partitions of a listed table belong to it. */
   private boolean isWanted(String store, Relation table, List<Feed> listed) {
     return !stores.job().takesOnlyListed()
-        || (!table.parents().isEmpty() && listed.stream().anyMatch(feed -> feed.store().equals(store) && tables(feed).contains(table)));
+        || (!table.parents().isEmpty()
+            && listed.stream()
+                .anyMatch(feed -> feed.store().equals(store) && tables(feed).contains(table)));
   }
 
   private boolean writes(Feed feed, String store, Relation table) {
@@ -169,7 +256,15 @@ final class Feeds {
   }
 
   private Feed unlisted(String store, Relation table, List<Feed> listed) {
-    return new Feed(name(store, table), store, TableEntry.plain(stores.job().place()), false, table, "", place(store, table, listed), stores.job().limit());
+    return new Feed(
+        name(store, table),
+        store,
+        TableEntry.plain(stores.job().place()),
+        false,
+        table,
+        "",
+        place(store, table, listed),
+        stores.job().limit());
   }
 
   /** A partition follows its table to another schema and name, unless a rule names it. */
@@ -185,15 +280,24 @@ final class Feeds {
             .map(Feed::destination)
             .findFirst()
             .orElseGet(() -> place(store, parent, listed));
-    boolean follows = !moved.name().equalsIgnoreCase(parent.name().name()) && Renames.apply(stores.renames().tables(), table.name().name()).isEmpty();
+    boolean follows =
+        !moved.name().equalsIgnoreCase(parent.name().name())
+            && Renames.apply(stores.renames().tables(), table.name().name()).isEmpty();
     return new TableName(
-        moved.schema().equals(usualPlace(store, parent.name()).schema()) ? usual.schema() : moved.schema(),
-        follows ? naming().following(usual.name(), parent.name().name(), moved.name()) : usual.name());
+        moved.schema().equals(usualPlace(store, parent.name()).schema())
+            ? usual.schema()
+            : moved.schema(),
+        follows
+            ? naming().following(usual.name(), parent.name().name(), moved.name())
+            : usual.name());
   }
 
   private TableName name(String store, Relation table) {
     TableName own = table.name();
-    return store.equals(stores.main()) ? own : new TableName(stores.label(store) + (own.schema().isEmpty() ? "" : "." + own.schema()), own.name());
+    return store.equals(stores.main())
+        ? own
+        : new TableName(
+            stores.label(store) + (own.schema().isEmpty() ? "" : "." + own.schema()), own.name());
   }
 
   private Naming naming() {
@@ -201,34 +305,65 @@ final class Feeds {
   }
 
   private String home() {
-    return naming().place(new TableName("", ""), new Naming("", "", false, Naming.Case.IGNORED, 0), stores.toSchema()).schema();
+    return naming()
+        .place(
+            new TableName("", ""),
+            new Naming("", "", false, Naming.Case.IGNORED, 0),
+            stores.toSchema())
+        .schema();
   }
 
   private TableName usualPlace(String store, TableName table) {
     TableName placed = naming().place(table, stores.database(store).naming(), stores.toSchema());
     return new TableName(
-        Renames.apply(stores.renames().schemas(), table.schema()).filter(any -> naming().hasSchemas()).orElse(placed.schema()),
+        Renames.apply(stores.renames().schemas(), table.schema())
+            .filter(any -> naming().hasSchemas())
+            .orElse(placed.schema()),
         Renames.apply(stores.renames().tables(), table.name()).orElse(placed.name()));
   }
 
   private TableName spelled(String typed, String usualSchema) {
-    List<String> parts = SqlName.qualified(typed).stream().map(part -> part.exact() ? part.text() : naming().fold(part.text())).toList();
-    return new TableName(parts.get(0).isEmpty() || !naming().hasSchemas() ? usualSchema : parts.get(0), parts.get(1));
+    List<String> parts =
+        SqlName.qualified(typed).stream()
+            .map(part -> part.exact() ? part.text() : naming().fold(part.text()))
+            .toList();
+    return new TableName(
+        parts.get(0).isEmpty() || !naming().hasSchemas() ? usualSchema : parts.get(0),
+        parts.get(1));
   }
 
-  /** Tables of one store are united only if all are listed. Others are left for the planner to refuse. */
+  /**
+   * Tables of one store are united only if all are listed. Others are left for the planner to
+   * refuse.
+   */
   private void unite() {
     Set<Relation> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
     Map<String, List<Feed>> byDestination = new HashMap<>();
     for (Feed feed : all) {
-      List<Feed> union = isTaken(feed) ? byDestination.computeIfAbsent(feed.destination().toString().toLowerCase(Locale.ROOT), unseen -> new ArrayList<>()) : new ArrayList<>();
-      boolean joins = !union.isEmpty() && (feed.listed() || union.stream().noneMatch(other -> other.store().equals(feed.store())));
-      if (!joins && unions.putIfAbsent(feed.name(), union.isEmpty() ? union : new ArrayList<>()) != null) {
-        throw new Refusal(feed.entry().place().says("Two tables would both be called " + feed.name() + ". Give this entry another name, and say what it reads with from."));
+      List<Feed> union =
+          isTaken(feed)
+              ? byDestination.computeIfAbsent(
+                  feed.destination().toString().toLowerCase(Locale.ROOT),
+                  unseen -> new ArrayList<>())
+              : new ArrayList<>();
+      boolean joins =
+          !union.isEmpty()
+              && (feed.listed()
+                  || union.stream().noneMatch(other -> other.store().equals(feed.store())));
+      if (!joins
+          && unions.putIfAbsent(feed.name(), union.isEmpty() ? union : new ArrayList<>()) != null) {
+        throw new Refusal(
+            feed.entry()
+                .place()
+                .says(
+                    "Two tables would both be called "
+                        + feed.name()
+                        + ". Give this entry another name, and say what it reads with from."));
       }
       (joins ? union : requireNonNull(unions.get(feed.name()))).add(feed);
     }
-    // A partition travels within its table, and is a table of its own only where that keeps its shape.
+    // A partition travels within its table, and is a table of its own only where that keeps its
+    // shape.
     for (List<Feed> union : unions.values()) {
       for (Feed feed : union) {
         Relation table = feed.table();
@@ -237,25 +372,38 @@ final class Feeds {
         }
       }
     }
-    unions.values().forEach(union -> union.removeIf(feed -> !feed.listed() && hidden.contains(feed.table())));
+    unions
+        .values()
+        .forEach(union -> union.removeIf(feed -> !feed.listed() && hidden.contains(feed.table())));
     unions.values().removeIf(List::isEmpty);
   }
 
   /** The patterns choose whole unions, so a table that they leave out must be in none. */
   private boolean isTaken(Feed feed) {
-    Predicate<Pattern> names = pattern -> TableFilter.matches(pattern, feed.name().schema(), feed.name().name());
+    Predicate<Pattern> names =
+        pattern -> TableFilter.matches(pattern, feed.name().schema(), feed.name().name());
     TableFilter filter = stores.filter();
     Relation table = feed.table();
-    boolean stored = table != null && table.sort() != Relation.Sort.VIEW && table.sort() != Relation.Sort.STAGING;
-    return filter.excludes().stream().noneMatch(names) && (feed.listed() || (stored && (filter.includes().isEmpty() || filter.includes().stream().anyMatch(names))));
+    boolean stored =
+        table != null
+            && table.sort() != Relation.Sort.VIEW
+            && table.sort() != Relation.Sort.STAGING;
+    return filter.excludes().stream().noneMatch(names)
+        && (feed.listed()
+            || (stored
+                && (filter.includes().isEmpty() || filter.includes().stream().anyMatch(names))));
   }
 
   boolean mayReshape(List<Feed> union) {
     Feed feed = union.get(0);
-    return union.size() > 1 || feed.mayReshape(stores) || !(stores.renames().columns().isEmpty() || unruled.contains(feed.name()));
+    return union.size() > 1
+        || feed.mayReshape(stores)
+        || !(stores.renames().columns().isEmpty() || unruled.contains(feed.name()));
   }
 
-  /** Whether the partitions of its table are no relations of their own, and so cannot be created. */
+  /**
+   * Whether the partitions of its table are no relations of their own, and so cannot be created.
+   */
   boolean hidesPartitions(Feed feed) {
     return mayReshape(List.of(feed)) && tables(feed).size() > 1;
   }
@@ -273,18 +421,29 @@ final class Feeds {
     Feed first = union.get(0);
     Relation own = first.table();
     if (own != null && !mayReshape(union)) {
-      return own.sort() == Relation.Sort.VIEW && first.listed() ? new Relation(own.name(), own.id(), Relation.Sort.TABLE, own.parents(), own.obstacle()) : own;
+      return own.sort() == Relation.Sort.VIEW && first.listed()
+          ? new Relation(own.name(), own.id(), Relation.Sort.TABLE, own.parents(), own.obstacle())
+          : own;
     }
-    List<String> obstacles = union.stream().flatMap(feed -> Relations.obstacles(tables(feed)).stream()).toList();
-    Relation.Sort sort = own == null || first.listed() || own.sort() == Relation.Sort.PARTITIONED ? Relation.Sort.TABLE : own.sort();
-    return new Relation(first.name(), own == null ? 0 : own.id(), sort, List.of(), obstacles.isEmpty() ? null : String.join("\n", obstacles));
+    List<String> obstacles =
+        union.stream().flatMap(feed -> Relations.obstacles(tables(feed)).stream()).toList();
+    Relation.Sort sort =
+        own == null || first.listed() || own.sort() == Relation.Sort.PARTITIONED
+            ? Relation.Sort.TABLE
+            : own.sort();
+    return new Relation(
+        first.name(),
+        own == null ? 0 : own.id(),
+        sort,
+        List.of(),
+        obstacles.isEmpty() ? null : String.join("\n", obstacles));
   }
 
   boolean hasObstacle(Feed feed) {
- return !Relations.obstacles(tables(feed)).isEmpty();
-}
+    return !Relations.obstacles(tables(feed)).isEmpty();
+  }
 
-private List<Relation> tables(Feed feed) {
+  private List<Relation> tables(Feed feed) {
     Relation table = feed.table();
     return table == null ? List.of() : relations(feed.store()).withPartitions(table);
   }
@@ -296,7 +455,8 @@ private List<Relation> tables(Feed feed) {
       List<Feed> union = requireNonNull(unions.get(relation.name()));
       union.stream()
           .filter(feed -> feed.store().equals(store))
-          .flatMap(feed -> mayReshape(union) ? tables(feed).stream() : Stream.ofNullable(feed.table()))
+          .flatMap(
+              feed -> mayReshape(union) ? tables(feed).stream() : Stream.ofNullable(feed.table()))
           .forEach(table -> names.add(table.name()));
     }
     return relations(store).all().stream().filter(table -> names.contains(table.name())).toList();
@@ -305,7 +465,9 @@ private List<Relation> tables(Feed feed) {
   /** Each entry's name in the job file, and the relation that it is part of. */
   Map<TableEntry, TableName> entries() {
     IdentityHashMap<TableEntry, TableName> entries = new IdentityHashMap<>();
-    unions.forEach((name, union) -> union.stream().filter(Feed::listed).forEach(feed -> entries.put(feed.entry(), name)));
+    unions.forEach(
+        (name, union) ->
+            union.stream().filter(Feed::listed).forEach(feed -> entries.put(feed.entry(), name)));
     return entries;
   }
 }

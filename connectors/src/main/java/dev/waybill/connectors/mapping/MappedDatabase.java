@@ -1,42 +1,46 @@
 package dev.waybill.connectors.mapping;
 
-import java.util.function.BiConsumer;
-import dev.waybill.connectors.Failure;
-import dev.waybill.options.job.Place;
-import dev.waybill.options.Refusal;
-import dev.waybill.options.TableFilter;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.waybill.connectors.compute.Computations;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Databases;
 import dev.waybill.connectors.Endpoint;
+import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.compute.Computations;
+import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.log.RunLog;
+import dev.waybill.connectors.repair.RepairTransaction;
+import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.TableFilter;
 import dev.waybill.options.job.JobFile;
+import dev.waybill.options.job.Place;
+import dev.waybill.options.job.TableEntry;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.waybill.connectors.design.Naming;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.waybill.connectors.check.Queries;
-import dev.waybill.connectors.Range;
-import dev.waybill.connectors.Relation;
-import dev.waybill.connectors.repair.RepairTransaction;
-import dev.waybill.connectors.RowReader;
-import dev.waybill.connectors.rows.RowStream;
-import dev.waybill.connectors.log.RunLog;
 import java.util.Set;
-import dev.waybill.connectors.Snapshot;
-import dev.waybill.connectors.Table;
-import dev.waybill.options.job.TableEntry;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.load.Target;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
-/** A job's stores as one source. Whatever the job leaves alone goes straight to the first of them. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's stores as one source. Whatever the job leaves alone goes straight to the first of them.
+ */
 public final class MappedDatabase implements Database {
   private final Stores stores;
   private final Computations computations;
@@ -51,8 +55,10 @@ public final class MappedDatabase implements Database {
   }
 
   /** Opens the job's other stores, and gives the endpoint through which all are read as one. */
-  public static Endpoint open(JobFile job, TableFilter filter, Endpoint main, Endpoint target, @Nullable String toSchema) {
-    return Databases.standIn(main, new MappedDatabase(Stores.open(job, filter, main, target, toSchema)));
+  public static Endpoint open(
+      JobFile job, TableFilter filter, Endpoint main, Endpoint target, @Nullable String toSchema) {
+    return Databases.standIn(
+        main, new MappedDatabase(Stores.open(job, filter, main, target, toSchema)));
   }
 
   Stores stores() {
@@ -94,19 +100,25 @@ public final class MappedDatabase implements Database {
   /** Saves those queries of the chosen tables that the job asks to have saved, and says so. */
   public List<String> saveViews() {
     List<String> notes = new ArrayList<>();
-    for (Feed feed : latest().relations().stream().flatMap(table -> feeds().of(table.name()).orElseThrow().stream()).toList()) {
+    for (Feed feed :
+        latest().relations().stream()
+            .flatMap(table -> feeds().of(table.name()).orElseThrow().stream())
+            .toList()) {
       String view = feed.entry().saveAsView();
       if (view != null) {
         Place place = feed.entry().place().of("saveAsView");
         if (feed.query().isEmpty()) {
-          throw new Refusal(place.says("Only a query can be saved as a view. Give one, or leave saveAsView out."));
+          throw new Refusal(
+              place.says(
+                  "Only a query can be saved as a view. Give one, or leave saveAsView out."));
         }
         try {
           stores.database(feed.store()).saveView(view, Queries.withoutEnding(feed.query()));
         } catch (Failure | Refusal e) {
           throw new Refusal(place.says("The view " + view + " cannot be saved. " + e.getMessage()));
         }
-        notes.add("Saved the query of " + feed.name() + " in the source, as the view " + view + ".");
+        notes.add(
+            "Saved the query of " + feed.name() + " in the source, as the view " + view + ".");
       }
     }
     return notes;
@@ -124,7 +136,10 @@ public final class MappedDatabase implements Database {
 
   @Override
   public Optional<UnaryOperator<RowStream>> finish(List<Field> fields, Range range) {
-    return shape(range).map(shape -> new Recipe(shape, fields)).filter(recipe -> !recipe.isIdle()).map(recipe -> recipe::apply);
+    return shape(range)
+        .map(shape -> new Recipe(shape, fields))
+        .filter(recipe -> !recipe.isIdle())
+        .map(recipe -> recipe::apply);
   }
 
   @Override
@@ -139,7 +154,8 @@ public final class MappedDatabase implements Database {
 
   @Override
   public boolean readersBlockWriters() {
-    return stores.kin().keySet().stream().anyMatch(store -> stores.database(store).readersBlockWriters());
+    return stores.kin().keySet().stream()
+        .anyMatch(store -> stores.database(store).readersBlockWriters());
   }
 
   @Override
@@ -168,19 +184,28 @@ public final class MappedDatabase implements Database {
     Map<String, Snapshot> held = new LinkedHashMap<>();
     held.put(
         stores.main(),
-        main().snapshot(
-            all -> {
-              Feeds now = new Feeds(stores, all);
-              feeds = now;
-              chosen.clear();
-              chosen.addAll(choice.apply(now.relations()));
-              return now.read(stores.main(), chosen);
-            }));
+        main()
+            .snapshot(
+                all -> {
+                  Feeds now = new Feeds(stores, all);
+                  feeds = now;
+                  chosen.clear();
+                  chosen.addAll(choice.apply(now.relations()));
+                  return now.read(stores.main(), chosen);
+                }));
     for (String store : stores.byName().keySet()) {
-      Set<TableName> read = feeds().read(store, chosen).stream().map(Relation::name).collect(toSet());
-      held.computeIfAbsent(store, other -> stores.database(other).snapshot(all -> all.stream().filter(table -> read.contains(table.name())).toList()));
+      Set<TableName> read =
+          feeds().read(store, chosen).stream().map(Relation::name).collect(toSet());
+      held.computeIfAbsent(
+          store,
+          other ->
+              stores
+                  .database(other)
+                  .snapshot(
+                      all -> all.stream().filter(table -> read.contains(table.name())).toList()));
     }
-    MappedSnapshot snapshot = new MappedSnapshot(stores, computations, feeds(), chosen, held, shapes);
+    MappedSnapshot snapshot =
+        new MappedSnapshot(stores, computations, feeds(), chosen, held, shapes);
     snapshots.put(snapshot.id(), snapshot);
     if (!chosen.isEmpty()) {
       latest = snapshot;

@@ -1,24 +1,26 @@
 package dev.waybill.connectors.mapping;
 
-import dev.waybill.connectors.Clauses;
-import dev.waybill.connectors.digest.Comparison;
-import dev.waybill.connectors.digest.Digest;
-import dev.waybill.connectors.DirectReader;
-import dev.waybill.connectors.Field;
-import dev.waybill.options.job.Limit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.sql.PreparedStatement;
-import dev.waybill.connectors.Range;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.RowReader;
-import dev.waybill.connectors.rows.RowStream;
-import java.sql.SQLException;
-import dev.waybill.options.job.TableEntry;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import dev.waybill.connectors.Clauses;
+import dev.waybill.connectors.DirectReader;
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.digest.Comparison;
+import dev.waybill.connectors.digest.Digest;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.options.job.Limit;
+import dev.waybill.options.job.TableEntry;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Reads each range from its own store, with the job's clauses added. */
 final class MappedReader implements DirectReader {
   private final MappedDatabase database;
@@ -42,7 +44,11 @@ final class MappedReader implements DirectReader {
   }
 
   private RowReader reader(Range range) {
-    return reader(database.shape(range).map(shape -> shape.feed().store()).orElseGet(database.stores()::main));
+    return reader(
+        database
+            .shape(range)
+            .map(shape -> shape.feed().store())
+            .orElseGet(database.stores()::main));
   }
 
   /** The range as its store knows it. */
@@ -53,10 +59,18 @@ final class MappedReader implements DirectReader {
     }
     Ticket ticket = Ticket.of(range).orElseThrow();
     TableEntry entry = shape.feed().entry();
-    Clauses clauses = shape.clauses().and(entry.parts().getOrDefault(ticket.part(), "")).and(range.clauses().where());
+    Clauses clauses =
+        shape
+            .clauses()
+            .and(entry.parts().getOrDefault(ticket.part(), ""))
+            .and(range.clauses().where());
     Limit limit = shape.feed().limit();
     if (limit != null && limit.rows() != null) {
-      clauses = clauses.ordered(requireNonNullElse(entry.orderBy(), shape.key().stream().map(Field::sql).collect(joining(", "))), limit.rows());
+      clauses =
+          clauses.ordered(
+              requireNonNullElse(
+                  entry.orderBy(), shape.key().stream().map(Field::sql).collect(joining(", "))),
+              limit.rows());
     } else if (ticket.loading() && entry.orderBy() != null) {
       clauses = clauses.ordered(entry.orderBy(), 0);
     }
@@ -66,14 +80,16 @@ final class MappedReader implements DirectReader {
   /** The rows stay as the store gave them: {@link MappedDatabase#finish} maps them. */
   @Override
   public boolean pack(List<Field> fields, Range range, RowBuffer out, long limit) {
-    List<Field> read = database.shape(range).map(shape -> new Recipe(shape, fields).read()).orElse(fields);
+    List<Field> read =
+        database.shape(range).map(shape -> new Recipe(shape, fields).read()).orElse(fields);
     Range own = own(range);
     RowReader reader = reader(range);
     if (reader instanceof DirectReader direct) {
       return direct.pack(read, own, out, limit);
     }
     // A driver would take a question mark in the user's SQL for a parameter. A stream has none.
-    if (own.clauses().toString().contains("?") || read.stream().anyMatch(field -> field.sql().contains("?"))) {
+    if (own.clauses().toString().contains("?")
+        || read.stream().anyMatch(field -> field.sql().contains("?"))) {
       return false;
     }
     try (PreparedStatement statement = reader.prepare(read, own)) {
@@ -117,7 +133,8 @@ final class MappedReader implements DirectReader {
 
   @Override
   public boolean hashesSoundly(List<Comparison> columns) {
-    return columns.stream().noneMatch(column -> MappedTable.isOpaque(column.source())) && reader(database.stores().main()).hashesSoundly(columns);
+    return columns.stream().noneMatch(column -> MappedTable.isOpaque(column.source()))
+        && reader(database.stores().main()).hashesSoundly(columns);
   }
 
   @Override

@@ -1,35 +1,37 @@
 package dev.waybill.connectors.mapping;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import dev.waybill.connectors.design.Lineage;
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.Column;
-import dev.waybill.connectors.compute.Computations;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.waybill.connectors.Failure;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.Relation;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.Snapshot;
+import dev.waybill.connectors.Table;
+import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.Terms;
+import dev.waybill.connectors.check.Queries;
+import dev.waybill.connectors.compute.Computations;
+import dev.waybill.connectors.design.Lineage;
+import dev.waybill.connectors.design.Schema;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.TableEntry;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.waybill.connectors.check.Queries;
-import dev.waybill.connectors.Range;
-import dev.waybill.options.Refusal;
-import dev.waybill.connectors.Relation;
-import dev.waybill.connectors.RowReader;
-import dev.waybill.connectors.design.Schema;
 import java.util.Set;
-import dev.waybill.connectors.Snapshot;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import dev.waybill.connectors.Table;
-import dev.waybill.options.job.TableEntry;
-import dev.waybill.connectors.TableName;
-import dev.waybill.connectors.Terms;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** A snapshot of each store, and the job's tables as they are worked out under those. */
 final class MappedSnapshot implements Snapshot {
   private final Stores stores;
@@ -43,8 +45,16 @@ final class MappedSnapshot implements Snapshot {
   private final List<String> problems = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
-  /** @param byId shared with the run's other snapshots, which read the same ranges */
-  MappedSnapshot(Stores stores, Computations computations, Feeds feeds, List<Relation> chosen, Map<String, Snapshot> held, Map<String, FeedShape> byId) {
+  /**
+   * @param byId shared with the run's other snapshots, which read the same ranges
+   */
+  MappedSnapshot(
+      Stores stores,
+      Computations computations,
+      Feeds feeds,
+      List<Relation> chosen,
+      Map<String, Snapshot> held,
+      Map<String, FeedShape> byId) {
     this.stores = stores;
     this.computations = computations;
     this.feeds = feeds;
@@ -73,7 +83,9 @@ final class MappedSnapshot implements Snapshot {
 
   @Override
   public Set<TableName> tablesRead() {
-    return stores.kin().keySet().stream().flatMap(store -> of(store).tablesRead().stream()).collect(toSet());
+    return stores.kin().keySet().stream()
+        .flatMap(store -> of(store).tablesRead().stream())
+        .collect(toSet());
   }
 
   private List<Feed> union(TableName table) {
@@ -88,23 +100,30 @@ final class MappedSnapshot implements Snapshot {
   /** A mapped table's columns depend on its target's, so only {@link #fit} knows them. */
   @Override
   public List<Table> describe(List<TableName> names) {
-    Iterator<Table> own = of(stores.main()).describe(names.stream().filter(this::isUntouched).toList()).iterator();
-    return names.stream().map(name -> isUntouched(name) ? own.next() : new Table(name, List.of(), List.of())).toList();
+    Iterator<Table> own =
+        of(stores.main()).describe(names.stream().filter(this::isUntouched).toList()).iterator();
+    return names.stream()
+        .map(name -> isUntouched(name) ? own.next() : new Table(name, List.of(), List.of()))
+        .toList();
   }
 
   @Override
- public boolean isUntyped() {
- return held.values().stream().anyMatch(Snapshot::isUntyped);
-}
+  public boolean isUntyped() {
+    return held.values().stream().anyMatch(Snapshot::isUntyped);
+  }
 
-@Override
+  @Override
   public Table fit(Table table, @Nullable Table existing) {
     if (isUntouched(table.name())) {
       return of(stores.main()).fit(table, existing);
     }
     List<Feed> union = union(table.name());
-    List<FeedShape> shapes = union.stream().flatMap(feed -> shape(feed, existing).stream()).toList();
-    Optional<MappedTable> mapped = shapes.size() < union.size() ? Optional.empty() : MappedTable.of(stores, feeds, shapes, problems);
+    List<FeedShape> shapes =
+        union.stream().flatMap(feed -> shape(feed, existing).stream()).toList();
+    Optional<MappedTable> mapped =
+        shapes.size() < union.size()
+            ? Optional.empty()
+            : MappedTable.of(stores, feeds, shapes, problems);
     mapped.ifPresent(found -> register(found, existing));
     return mapped.map(MappedTable::table).orElse(table);
   }
@@ -114,11 +133,18 @@ final class MappedSnapshot implements Snapshot {
       return Optional.empty();
     }
     try {
-      Optional<FeedShape> shape = new Shaping(stores, computations, feed, of(feed.store()), existing, problems).shape();
-      shape.filter(any -> feed.table() == null).ifPresent(query -> of(feed.store()).lockTablesOf(query.whole()));
+      Optional<FeedShape> shape =
+          new Shaping(stores, computations, feed, of(feed.store()), existing, problems).shape();
+      shape
+          .filter(any -> feed.table() == null)
+          .ifPresent(query -> of(feed.store()).lockTablesOf(query.whole()));
       return shape;
     } catch (Failure | Refusal e) {
-      problems.add(feed.entry().place().of("query").says(feed.name() + " cannot be read. " + e.getMessage()));
+      problems.add(
+          feed.entry()
+              .place()
+              .of("query")
+              .says(feed.name() + " cannot be read. " + e.getMessage()));
       return Optional.empty();
     }
   }
@@ -129,11 +155,19 @@ final class MappedSnapshot implements Snapshot {
     for (FeedShape shape : table.shapes()) {
       byId.put(Ticket.idOf(shape, stores, computations.seal()), shape);
       TableEntry entry = shape.feed().entry();
-      try (RowReader reader = stores.database(shape.feed().store()).reader(of(shape.feed().store()).id())) {
+      try (RowReader reader =
+          stores.database(shape.feed().store()).reader(of(shape.feed().store()).id())) {
         if (entry.orderBy() != null) {
-          reader.stream(List.of(), shape.whole().with(shape.clauses().and("1 = 0").ordered(entry.orderBy(), 0))).forEach(row -> {});
+          reader.stream(
+                  List.of(),
+                  shape.whole().with(shape.clauses().and("1 = 0").ordered(entry.orderBy(), 0)))
+              .forEach(row -> {});
         }
-        Steadiness.unsteady(shape, reader).forEach(column -> unsteady.add(table.table().columnLike(column).map(Column::name).orElse(column)));
+        Steadiness.unsteady(shape, reader)
+            .forEach(
+                column ->
+                    unsteady.add(
+                        table.table().columnLike(column).map(Column::name).orElse(column)));
       } catch (Failure | Refusal e) {
         problems.add(entry.place().of("orderBy").says(name + " cannot be read. " + e.getMessage()));
       }
@@ -142,7 +176,13 @@ final class MappedSnapshot implements Snapshot {
       }
     }
     if (table.shapes().size() > 1) {
-      notes.add(name + " stands for " + table.shapes().stream().map(shape -> shape.feed().name().toString()).collect(joining(" and ")) + " together.");
+      notes.add(
+          name
+              + " stands for "
+              + table.shapes().stream()
+                  .map(shape -> shape.feed().name().toString())
+                  .collect(joining(" and "))
+              + " together.");
     }
     tables.put(name, table);
     terms.put(name, table.terms(unsteady, computations.seal()));
@@ -151,7 +191,8 @@ final class MappedSnapshot implements Snapshot {
   private void checkScope(TableEntry entry, TableName table) {
     Queries target = stores.target().database().queries();
     try {
-      target.expression("", Queries.asValue(requireNonNull(entry.targetWhere())), target.table(table));
+      target.expression(
+          "", Queries.asValue(requireNonNull(entry.targetWhere())), target.table(table));
     } catch (Failure | Refusal e) {
       problems.add(entry.place().of("targetWhere").says(String.valueOf(e.getMessage())));
     }
@@ -183,7 +224,9 @@ final class MappedSnapshot implements Snapshot {
     if (table == null || table.isBare()) {
       return of(stores.main()).split(name, bytes);
     }
-    return table.shapes().stream().flatMap(shape -> ranges(shape, bytes).stream().map(new Ticket(id(shape), false, "")::on)).toList();
+    return table.shapes().stream()
+        .flatMap(shape -> ranges(shape, bytes).stream().map(new Ticket(id(shape), false, "")::on))
+        .toList();
   }
 
   @Override
@@ -210,12 +253,25 @@ final class MappedSnapshot implements Snapshot {
 
   private List<Range> chunks(FeedShape shape, long bytes) {
     TableEntry.Chunks chunks = shape.feed().entry().chunks();
-    if (chunks == null || shape.isOnePiece()) { return ranges(shape, bytes); }
-    List<Range> usual = ranges(shape, chunks.rows() == null ? bytes : bytesOf(chunks.rows(), shape));
+    if (chunks == null || shape.isOnePiece()) {
+      return ranges(shape, bytes);
+    }
+    List<Range> usual =
+        ranges(shape, chunks.rows() == null ? bytes : bytesOf(chunks.rows(), shape));
     try {
-      return of(shape.feed().store()).chunks(shape.source().name(), usual, requireNonNullElse(chunks.task(), ""), requireNonNullElse(chunks.where(), ""));
+      return of(shape.feed().store())
+          .chunks(
+              shape.source().name(),
+              usual,
+              requireNonNullElse(chunks.task(), ""),
+              requireNonNullElse(chunks.where(), ""));
     } catch (Failure | Refusal e) {
-      throw new Refusal(chunks.place().of("where").says("The chunks of " + shape.feed().name() + " cannot be chosen. " + e.getMessage()));
+      throw new Refusal(
+          chunks
+              .place()
+              .of("where")
+              .says(
+                  "The chunks of " + shape.feed().name() + " cannot be chosen. " + e.getMessage()));
     }
   }
 
@@ -237,7 +293,16 @@ final class MappedSnapshot implements Snapshot {
     Snapshot store = of(shape.feed().store());
     List<Range> ranges = store.split(shape.source().name(), bytes);
     // The ledger keeps a range's bounds, and those of a key are its values.
-    boolean leaks = ranges.stream().anyMatch(range -> shape.masked().stream().anyMatch(column -> range.column().equals(column) || range.column().contains('"' + column + '"') || range.column().contains("rowid")));
+    boolean leaks =
+        ranges.stream()
+            .anyMatch(
+                range ->
+                    shape.masked().stream()
+                        .anyMatch(
+                            column ->
+                                range.column().equals(column)
+                                    || range.column().contains('"' + column + '"')
+                                    || range.column().contains("rowid")));
     return leaks ? store.split(shape.source().name(), Long.MAX_VALUE / 2) : ranges;
   }
 
@@ -248,7 +313,10 @@ final class MappedSnapshot implements Snapshot {
 
   @Override
   public List<String> notes() {
-    return Stream.concat(held.values().stream().flatMap(each -> each.notes().stream()), notes.stream()).distinct().toList();
+    return Stream.concat(
+            held.values().stream().flatMap(each -> each.notes().stream()), notes.stream())
+        .distinct()
+        .toList();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.compute.Formula;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One column of a feed, before any transformer.
  *

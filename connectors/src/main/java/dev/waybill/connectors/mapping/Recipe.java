@@ -1,23 +1,26 @@
 package dev.waybill.connectors.mapping;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.compute.Formula;
-import dev.waybill.options.job.Limit;
-import java.util.List;
-import dev.waybill.options.Refusal;
+import dev.waybill.connectors.compute.Transformation;
 import dev.waybill.connectors.rows.Row;
 import dev.waybill.connectors.rows.RowBuffer;
 import dev.waybill.connectors.rows.RowStream;
+import dev.waybill.options.Refusal;
+import dev.waybill.options.job.Limit;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import dev.waybill.connectors.compute.Transformation;
-import static java.util.Objects.requireNonNull;
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 
-/** What a store must be asked for to give some of a feed's columns, and how its rows become theirs. */
+/**
+ * What a store must be asked for to give some of a feed's columns, and how its rows become theirs.
+ */
 final class Recipe {
   private static final Hasher64 SHARE = Hashing.komihash5_0(1);
   private static final int SHARES = 1_000_000;
@@ -41,7 +44,10 @@ final class Recipe {
     }
     Limit limit = shape.feed().limit();
     List<Field> key = shape.key().isEmpty() ? shape.stored() : shape.key();
-    this.shareCells = limit == null || limit.percent() == null ? new int[0] : key.stream().map(FeedShape::portable).mapToInt(this::position).toArray();
+    this.shareCells =
+        limit == null || limit.percent() == null
+            ? new int[0]
+            : key.stream().map(FeedShape::portable).mapToInt(this::position).toArray();
     this.changesRows |= read.size() != first.size();
   }
 
@@ -57,7 +63,15 @@ final class Recipe {
   }
 
   private Supplier<Formula.Evaluator> cell(Field wanted, boolean byName) {
-    Output output = shape.output(wanted.name()).filter(own -> byName || MappedTable.isOpaque(wanted) || own.column().field().sql().equals(wanted.sql())).orElse(null);
+    Output output =
+        shape
+            .output(wanted.name())
+            .filter(
+                own ->
+                    byName
+                        || MappedTable.isOpaque(wanted)
+                        || own.column().field().sql().equals(wanted.sql()))
+            .orElse(null);
     Formula formula = output == null ? null : output.formula();
     if (formula != null) {
       changesRows = true;
@@ -66,7 +80,10 @@ final class Recipe {
     }
     // What is no column of the feed is a comparison's own expression, which the store computes.
     Field own = output == null ? wanted : requireNonNull(output.read());
-    Field asked = own.type().isNative() && own.type().shape().equals(wanted.type().shape()) ? own.as(wanted.type()) : FeedShape.portable(own);
+    Field asked =
+        own.type().isNative() && own.type().shape().equals(wanted.type().shape())
+            ? own.as(wanted.type())
+            : FeedShape.portable(own);
     read.add(asked);
     int position = read.size() - 1;
     changesRows |= position != cells.size() || asked.type().kind() != wanted.type().kind();
@@ -75,10 +92,15 @@ final class Recipe {
 
   private static Supplier<Formula.Evaluator> transformed(Field wanted, List<Field> outputs) {
     if (!MappedTable.isOpaque(wanted)) {
-      throw new Refusal("The source cannot compute " + wanted.name() + " for a comparison, as a transformer makes its rows. Leave that rule out.");
+      throw new Refusal(
+          "The source cannot compute "
+              + wanted.name()
+              + " for a comparison, as a transformer makes its rows. Leave that rule out.");
     }
     int position = outputs.stream().map(Field::name).toList().indexOf(wanted.name());
-    return () -> Casting.of((row, out) -> row.copyCell(position, out), outputs.get(position).type(), wanted.type());
+    return () ->
+        Casting.of(
+            (row, out) -> row.copyCell(position, out), outputs.get(position).type(), wanted.type());
   }
 
   /** Whether the store's rows are the feed's as they are. */
@@ -129,7 +151,8 @@ final class Recipe {
   }
 
   private static RowStream project(RowStream rows, List<Supplier<Formula.Evaluator>> makers) {
-    Formula.Evaluator[] cells = makers.stream().map(Supplier::get).toArray(Formula.Evaluator[]::new);
+    Formula.Evaluator[] cells =
+        makers.stream().map(Supplier::get).toArray(Formula.Evaluator[]::new);
     RowBuffer out = new RowBuffer(1024);
     Row view = new Row();
     return rows.followedBy(

@@ -1,22 +1,23 @@
 package dev.waybill.connectors.mapping;
 
+import dev.waybill.connectors.Field;
+import dev.waybill.connectors.Range;
+import dev.waybill.connectors.RowReader;
+import dev.waybill.connectors.compute.Transformation;
+import dev.waybill.connectors.rows.Row;
+import dev.waybill.connectors.rows.RowBuffer;
+import dev.waybill.connectors.rows.RowStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.waybill.connectors.Field;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.waybill.connectors.Range;
-import dev.waybill.connectors.rows.Row;
-import dev.waybill.connectors.rows.RowBuffer;
-import dev.waybill.connectors.RowReader;
-import dev.waybill.connectors.rows.RowStream;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.waybill.connectors.compute.Transformation;
+
 /** Finds the columns that come out differently each time, which no proof could compare. */
 final class Steadiness {
   private static final int ROWS = 50;
@@ -37,18 +38,35 @@ final class Steadiness {
   /** Also proves that the feed's query runs. */
   static Set<String> unsteady(FeedShape shape, RowReader reader) {
     Set<String> unsteady = new HashSet<>();
-    List<Field> computed = shape.outputs().stream().filter(output -> output.origin().isEmpty()).map(Output::read).filter(Objects::nonNull).map(FeedShape::portable).toList();
-    computed.stream().filter(field -> CLOCK.matcher(withoutStrings(field.sql())).find() || field.sql().matches("(?is).*'now'.*")).forEach(field -> unsteady.add(field.name()));
+    List<Field> computed =
+        shape.outputs().stream()
+            .filter(output -> output.origin().isEmpty())
+            .map(Output::read)
+            .filter(Objects::nonNull)
+            .map(FeedShape::portable)
+            .toList();
+    computed.stream()
+        .filter(
+            field ->
+                CLOCK.matcher(withoutStrings(field.sql())).find()
+                    || field.sql().matches("(?is).*'now'.*"))
+        .forEach(field -> unsteady.add(field.name()));
     Range some = shape.whole().with(shape.clauses().ordered("", ROWS));
     if (!computed.isEmpty()) {
-      for (Row row : first(reader.stream(Stream.concat(computed.stream(), computed.stream()).toList(), some))) {
-        IntStream.range(0, computed.size()).filter(cell -> !Arrays.equals(cell(row, cell), cell(row, cell + computed.size()))).forEach(cell -> unsteady.add(computed.get(cell).name()));
+      for (Row row :
+          first(
+              reader.stream(Stream.concat(computed.stream(), computed.stream()).toList(), some))) {
+        IntStream.range(0, computed.size())
+            .filter(cell -> !Arrays.equals(cell(row, cell), cell(row, cell + computed.size())))
+            .forEach(cell -> unsteady.add(computed.get(cell).name()));
       }
     }
     Transformation transformation = shape.transformation();
     if (transformation != null) {
       Recipe recipe = new Recipe(shape, List.of());
-      unsteady.addAll(unsteady(transformation, first(recipe.beforeTransformer(reader.stream(recipe.read(), some)))));
+      unsteady.addAll(
+          unsteady(
+              transformation, first(recipe.beforeTransformer(reader.stream(recipe.read(), some)))));
     }
     return unsteady;
   }

@@ -180,7 +180,11 @@ final class PostgresDatabase implements Database {
 
   @Override
   public void saveView(String name, String query) {
-    connections.run(connection -> Jdbc.execute(connection, SessionSettings.USERS_PATH + "; create or replace view " + name + " as " + query));
+    connections.run(
+        connection ->
+            Jdbc.execute(
+                connection,
+                SessionSettings.USERS_PATH + "; create or replace view " + name + " as " + query));
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.Clauses;
 import static java.util.stream.Collectors.joining;
 
+import dev.waybill.connectors.Clauses;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Range;
@@ -69,7 +69,8 @@ final class PostgresReader implements RowReader {
   /** A view, a query and an expression are the user's SQL. */
   private Connections.Session session(List<Field> fields, Range range) {
     boolean users =
-        range.bytes() == Range.UNKNOWN || !range.clauses().equals(Clauses.NONE)
+        range.bytes() == Range.UNKNOWN
+            || !range.clauses().equals(Clauses.NONE)
             || fields.stream().anyMatch(field -> field.sql().startsWith("("));
     if (users != onUsersPath) {
       session()
@@ -93,7 +94,9 @@ final class PostgresReader implements RowReader {
 
   private static String select(List<Field> fields, Range range) {
     Clauses clauses = range.clauses();
-    return Splitter.select(String.join(", ", fields.stream().map(FieldSql::select).toList()), range) + clauses.orderSql() + (clauses.rows() > 0 ? " limit " + clauses.rows() : "");
+    return Splitter.select(String.join(", ", fields.stream().map(FieldSql::select).toList()), range)
+        + clauses.orderSql()
+        + (clauses.rows() > 0 ? " limit " + clauses.rows() : "");
   }
 
   @Override

@@ -1,8 +1,5 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.load.UserSteps;
-import dev.waybill.connectors.check.Queries;
-import java.sql.Statement;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +7,7 @@ import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.design.Ddl;
 import dev.waybill.connectors.jdbc.Connections;
 import dev.waybill.connectors.jdbc.Jdbc;
@@ -20,6 +18,7 @@ import dev.waybill.connectors.load.SchemaPlan;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.connectors.load.TableLoad;
 import dev.waybill.connectors.load.Target;
+import dev.waybill.connectors.load.UserSteps;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.connectors.rows.Row;
@@ -28,6 +27,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -105,7 +105,12 @@ final class PostgresTarget implements Target {
   public boolean holdsRows(TableName table, String where) {
     return connections.call(
         connection -> {
-          String query = "select from " + Catalog.ownRows(connection, List.of(table)).get(0) + " where " + Queries.enclose(where) + " limit 1";
+          String query =
+              "select from "
+                  + Catalog.ownRows(connection, List.of(table)).get(0)
+                  + " where "
+                  + Queries.enclose(where)
+                  + " limit 1";
           Jdbc.execute(connection, SessionSettings.USERS_PATH);
           try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);

@@ -1,6 +1,5 @@
 package dev.waybill.connectors.postgres;
 
-import java.util.StringJoiner;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Step;
@@ -17,6 +16,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Works out every schema change of a copy, and changes nothing. */
@@ -35,8 +35,7 @@ record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) 
         LogTables.obstacle(target, to).isEmpty() && LogTables.exist(target, to)
             ? Steps.promised(target)
             : List.of();
-    SchemaPlan asked =
-        new Sources(source, target, request).plan(promised);
+    SchemaPlan asked = new Sources(source, target, request).plan(promised);
     Sequences sequences = ((AfterLoad) asked.completion()).sequences();
     SetAside setAside = SetAside.plan(target, request.loaded(), request.emptied());
     List<TableName> views =
@@ -78,8 +77,7 @@ record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) 
   }
 
   List<CheckResult> checkSequences() throws SQLException {
-    Sequences sequences =
-        new Sources(source, target, request).sequences();
+    Sequences sequences = new Sources(source, target, request).sequences();
     Refusal.ifAny(sequences.warnings());
     return sequences.check(target);
   }
@@ -94,7 +92,13 @@ record SchemaPlanner(Snapshot source, Connection target, SchemaRequest request) 
       if (scope == null) {
         whole.add(relations.get(i));
       } else {
-        statements.add("%s; delete from %s where %s; %s".formatted(SessionSettings.USERS_PATH, relations.get(i), scope, SessionSettings.PINNED_PATH));
+        statements.add(
+            "%s; delete from %s where %s; %s"
+                .formatted(
+                    SessionSettings.USERS_PATH,
+                    relations.get(i),
+                    scope,
+                    SessionSettings.PINNED_PATH));
       }
     }
     statements.add(whole.toString());

@@ -29,14 +29,16 @@ final class ServerDigest {
   static Digest of(Connection connection, Hashing hashing, Range range) throws SQLException {
     String bucket = bucket(hashing);
     String query =
-        Splitter.select(bucket
-            + ", count(*), coalesce(sum("
-            + ServerHash.rowHash(hashing.fields(), hashing.seed())
-            + ")"
-            + (hashing.sampled() < hashing.buckets()
-                ? " filter (where " + bucket + " < " + hashing.sampled() + ")"
-                : "")
-            + ", 0)", range)
+        Splitter.select(
+                bucket
+                    + ", count(*), coalesce(sum("
+                    + ServerHash.rowHash(hashing.fields(), hashing.seed())
+                    + ")"
+                    + (hashing.sampled() < hashing.buckets()
+                        ? " filter (where " + bucket + " < " + hashing.sampled() + ")"
+                        : "")
+                    + ", 0)",
+                range)
             + (hashing.buckets() == 1 ? "" : " group by 1");
     String settings =
         (range.rows() >= ROWS_WORTH_COMPILING ? COMPILING : "")

@@ -1,9 +1,9 @@
 package dev.waybill.connectors.postgres;
 
-import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.check.Queries;
 import dev.waybill.connectors.jdbc.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -112,7 +112,9 @@ final class Splitter {
   }
 
   /** Those of a table's ranges that meet a condition on the columns of ctid_chunks. */
-  List<Range> choose(Connection connection, TableName table, List<Range> ranges, String task, String where) throws SQLException {
+  List<Range> choose(
+      Connection connection, TableName table, List<Range> ranges, String task, String where)
+      throws SQLException {
     String query =
         """
         select chunk_id from (
@@ -121,11 +123,20 @@ final class Splitter {
                  ?::text as task_name, 'UNASSIGNED' as status
           from unnest(?::text[], ?::text[]) with ordinality bounds (f, t, n)) ctid_chunks
         where %s order by 1
-        """.formatted(Queries.enclose(where));
+        """
+            .formatted(Queries.enclose(where));
     List<Range> chosen =
-        Jdbc.list(connection, query, row -> ranges.get(row.getInt(1) - 1), task, ranges.stream().map(Range::from).toArray(String[]::new), ranges.stream().map(Range::to).toArray(String[]::new));
+        Jdbc.list(
+            connection,
+            query,
+            row -> ranges.get(row.getInt(1) - 1),
+            task,
+            ranges.stream().map(Range::from).toArray(String[]::new),
+            ranges.stream().map(Range::to).toArray(String[]::new));
     if (chosen.size() < ranges.size()) {
-      notes.add("Split %s into %d chunks, of which the job chooses %d.".formatted(table, ranges.size(), chosen.size()));
+      notes.add(
+          "Split %s into %d chunks, of which the job chooses %d."
+              .formatted(table, ranges.size(), chosen.size()));
     }
     return chosen;
   }

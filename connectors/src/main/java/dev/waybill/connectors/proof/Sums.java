@@ -70,7 +70,8 @@ public record Sums(
         survey.method() == Survey.Method.SERVER
             ? "hashed in the servers"
             : "hashed over canonical rows",
-        survey.sampled() < survey.buckets(), survey.pair().caveat(),
+        survey.sampled() < survey.buckets(),
+        survey.pair().caveat(),
         source.rows(),
         rows(source, compared),
         rows(target, compared) - rejected - findings.ignored(),

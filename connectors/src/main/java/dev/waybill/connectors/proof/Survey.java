@@ -81,7 +81,9 @@ public record Survey(
   private static Survey of(ProofPlan plan, TablePair pair, Snapshot snapshot, Method method) {
     List<Range> ranges =
         pair.target() instanceof Rows.OfTable rows
-            ? plan.split(snapshot, rows.table()).stream().map(range -> range.with(Clauses.NONE.and(rows.scope()))).toList()
+            ? plan.split(snapshot, rows.table()).stream()
+                .map(range -> range.with(Clauses.NONE.and(rows.scope())))
+                .toList()
             : List.of(((Rows.OfQuery) pair.target()).range());
     if (pair.target() instanceof Rows.OfQuery) {
       ranges.forEach(snapshot::lockTablesOf);

@@ -32,7 +32,8 @@ public record TablePair(
     List<Integer> key,
     Map<String, BigDecimal> tolerances,
     Scope scope,
-    @Nullable TableName rejectsOf, String caveat)
+    @Nullable TableName rejectsOf,
+    String caveat)
     implements Serializable {
   /** What the target may hold. */
   public enum Scope {
@@ -63,10 +64,10 @@ public record TablePair(
   }
 
   public TablePair withCaveat(String words) {
- return new TablePair(name, source, target, columns, key, tolerances, scope, rejectsOf, words);
-}
+    return new TablePair(name, source, target, columns, key, tolerances, scope, rejectsOf, words);
+  }
 
-public TablePair withSource(List<Range> ranges) {
+  public TablePair withSource(List<Range> ranges) {
     return new TablePair(name, ranges, target, columns, key, tolerances, scope, rejectsOf, caveat);
   }
 
@@ -80,6 +81,7 @@ public TablePair withSource(List<Range> ranges) {
     List<Comparison> kept =
         columns.stream().filter(column -> written.contains(column.source().name())).toList();
     List<Integer> keptKey = of(name, source, target, kept, keyNames()).key();
-    return new TablePair(name, source, target, kept, keptKey, tolerances, scope, load.table(), caveat);
+    return new TablePair(
+        name, source, target, kept, keptKey, tolerances, scope, load.table(), caveat);
   }
 }

@@ -13,8 +13,10 @@ public enum Misfit {
   UNDECODABLE("is not text in its character set"),
   /** A wall-clock time that its zone skipped. */
   SKIPPED_TIME("does not exist in that time zone"),
- /** What an expression gave up on. The cell's text says why, and holds none of the row's values. */
- FAILED("could not be computed");
+  /**
+   * What an expression gave up on. The cell's text says why, and holds none of the row's values.
+   */
+  FAILED("could not be computed");
 
   private final String reason;
 

@@ -21,7 +21,9 @@ public interface RowStream {
     return Optional.empty();
   }
 
-  /** Other rows, which are made from this stream's as they are read and come from the same lines. */
+  /**
+   * Other rows, which are made from this stream's as they are read and come from the same lines.
+   */
   default RowStream followedBy(RowStream made) {
     RowStream origin = this;
     return new RowStream() {

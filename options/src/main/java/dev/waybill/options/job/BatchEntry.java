@@ -2,16 +2,19 @@ package dev.waybill.options.job;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** One stage of a job. One that lists nothing takes all that no other batch of its type lists. */
 public record BatchEntry(
     Place place,
     @Help("What it does. Default: copy.") @Nullable Type type,
     @Help("Patterns for its tables.") @Written(Notation.PATTERN) List<String> tables,
-    @Help("Patterns for tables to leave out of it.") @Written(Notation.PATTERN) List<String> exclude,
+    @Help("Patterns for tables to leave out of it.") @Written(Notation.PATTERN)
+        List<String> exclude,
     @Help("Parts to copy ahead of their tables, each as TABLE:PART.") List<String> parts,
     @Help("Its scripts and tasks.") List<String> steps,
     @Help("Its datasets, in a batch that compares.") List<String> datasets,
-    @Help("Checks of its tables, as for verify --check.") @Written(Notation.CHECK) List<String> checks) {
+    @Help("Checks of its tables, as for verify --check.") @Written(Notation.CHECK)
+        List<String> checks) {
   /** What a batch does. */
   public enum Type {
     COPY,

@@ -1,23 +1,28 @@
 package dev.waybill.options.job;
 
+import dev.waybill.options.Refusal;
 import java.math.BigDecimal;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.waybill.options.Refusal;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One target column. Written as plain text, it is just {@code from}. */
 @Shorthand
 public record ColumnEntry(
     Place place,
     @Help("The source column. Default: the one of the same name.") @Nullable String from,
     @Help("An expression that the source computes.") @Nullable String sql,
-    @Help("A CEL expression over the source's columns, which Waybill computes.") @Nullable String expr,
+    @Help("A CEL expression over the source's columns, which Waybill computes.")
+        @Nullable String expr,
     @Help("Its type, if the table is created.") @Written(Notation.TYPE) @Nullable String type,
-    @Help("Changes to its values that are allowed, as for --rule.") @Written(Notation.RULE) List<String> rules,
+    @Help("Changes to its values that are allowed, as for --rule.") @Written(Notation.RULE)
+        List<String> rules,
     @Help("Whether a comparison leaves it out.") @Nullable Boolean ignore,
-    @Help("SQL that a comparison reads from the source in its place.") @Nullable String compareSource,
-    @Help("SQL that a comparison reads from the target in its place.") @Nullable String compareTarget,
+    @Help("SQL that a comparison reads from the source in its place.")
+        @Nullable String compareSource,
+    @Help("SQL that a comparison reads from the target in its place.")
+        @Nullable String compareTarget,
     @Help("How far a comparison lets it differ.") @Nullable BigDecimal tolerance) {
   public ColumnEntry {
     if (Stream.of(from, sql, expr).filter(Objects::nonNull).count() > 1) {

@@ -1,10 +1,11 @@
 package dev.waybill.options.job;
 
 import dev.waybill.options.Dataset;
+import dev.waybill.options.Refusal;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.waybill.options.Refusal;
+
 /** Two queries that should give the same rows. */
 public record DatasetEntry(
     Place place,
@@ -18,7 +19,8 @@ public record DatasetEntry(
       Place place,
       @Help("A SELECT.") @Nullable String query,
       @Help("A file that holds it.") @Nullable Path queryFile,
-      @Help("The store to ask. Default: the job's source, or its target.") @Written(Notation.STORE) @Nullable String store) {
+      @Help("The store to ask. Default: the job's source, or its target.") @Written(Notation.STORE)
+          @Nullable String store) {
     public Side {
       if ((query == null) == (queryFile == null)) {
         throw new Refusal("Give either query or queryFile.");

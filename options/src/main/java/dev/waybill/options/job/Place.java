@@ -2,6 +2,7 @@ package dev.waybill.options.job;
 
 import java.nio.file.Path;
 import java.util.Map;
+
 /**
  * Where an entry stands in a job file. A component of this type is no key: the reader fills it in.
  *

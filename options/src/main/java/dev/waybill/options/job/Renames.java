@@ -1,14 +1,15 @@
 package dev.waybill.options.job;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.waybill.options.Refusal;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.waybill.options.Refusal;
-import static java.util.Objects.requireNonNullElse;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** Rules that give names in the target. An entry's own {@code to} or {@code from} comes first. */
 public record Renames(
@@ -29,7 +30,8 @@ public record Renames(
   /** One rule. It gives the name exactly as the target is to have it. */
   public record Rule(
       Place place,
-      @Help("A regular expression for the whole name, ignoring case. Default: every name.") @Nullable String from,
+      @Help("A regular expression for the whole name, ignoring case. Default: every name.")
+          @Nullable String from,
       @Help("The new name, with $1 for the first group. Default: the same.") @Nullable String to,
       @Help("What becomes of its letters.") @Nullable Letters letters) {
     public Rule {
@@ -42,12 +44,15 @@ public record Renames(
       } catch (PatternSyntaxException e) {
         throw new Refusal("from is not a regular expression: " + e.getDescription() + ".");
       } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-        throw new Refusal("to refers to a group that the pattern lacks. Write \\$ for a dollar sign.");
+        throw new Refusal(
+            "to refers to a group that the pattern lacks. Write \\$ for a dollar sign.");
       }
     }
 
     private static Pattern pattern(@Nullable String from) {
-      return Pattern.compile(requireNonNullElse(from, ".*"), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+      return Pattern.compile(
+          requireNonNullElse(from, ".*"),
+          Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
     }
 
     Optional<String> apply(String name) {
@@ -57,8 +62,18 @@ public record Renames(
       }
       StringBuilder renamed = new StringBuilder();
       whole.appendReplacement(renamed, requireNonNullElse(to, "$0"));
-      String text = letters == Letters.SNAKE ? renamed.toString().replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})| +", "_") : renamed.toString();
-      return Optional.of(letters == null ? text : letters == Letters.UPPER ? text.toUpperCase(Locale.ROOT) : text.toLowerCase(Locale.ROOT));
+      String text =
+          letters == Letters.SNAKE
+              ? renamed
+                  .toString()
+                  .replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})| +", "_")
+              : renamed.toString();
+      return Optional.of(
+          letters == null
+              ? text
+              : letters == Letters.UPPER
+                  ? text.toUpperCase(Locale.ROOT)
+                  : text.toLowerCase(Locale.ROOT));
     }
   }
 

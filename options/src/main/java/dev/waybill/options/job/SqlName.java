@@ -1,12 +1,14 @@
 package dev.waybill.options.job;
 
 import java.util.Collection;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+
 /** A name as it is typed in SQL: in any letter case, or exactly within double quotes. */
 public record SqlName(String text, boolean exact) {
-  private static final Pattern PART = Pattern.compile("\\G(?:^|\\.)(?:\"((?:[^\"]|\"\")++)\"|([^.]*+))");
+  private static final Pattern PART =
+      Pattern.compile("\\G(?:^|\\.)(?:\"((?:[^\"]|\"\")++)\"|([^.]*+))");
 
   /** One name, which may hold dots. */
   public static SqlName of(String typed) {
@@ -19,8 +21,17 @@ public record SqlName(String text, boolean exact) {
   /** A table's schema, which may be empty, and then its name. */
   public static List<SqlName> qualified(String typed) {
     List<SqlName> parts =
-        PART.matcher(typed.strip()).results().map(part -> part.group(1) == null ? new SqlName(part.group(2), false) : new SqlName(part.group(1).replace("\"\"", "\""), true)).toList();
-    return parts.size() == 2 ? parts : List.of(new SqlName("", false), parts.size() == 1 ? parts.get(0) : of(typed));
+        PART.matcher(typed.strip())
+            .results()
+            .map(
+                part ->
+                    part.group(1) == null
+                        ? new SqlName(part.group(2), false)
+                        : new SqlName(part.group(1).replace("\"\"", "\""), true))
+            .toList();
+    return parts.size() == 2
+        ? parts
+        : List.of(new SqlName("", false), parts.size() == 1 ? parts.get(0) : of(typed));
   }
 
   public boolean names(String actual) {
@@ -30,6 +41,8 @@ public record SqlName(String text, boolean exact) {
   /** Those of the candidates that it names: the one spelled just so, if there is one. */
   public <T> List<T> among(Collection<T> candidates, Function<T, String> name) {
     List<T> same = candidates.stream().filter(each -> name.apply(each).equals(text)).toList();
-    return same.isEmpty() ? candidates.stream().filter(each -> names(name.apply(each))).toList() : same;
+    return same.isEmpty()
+        ? candidates.stream().filter(each -> names(name.apply(each))).toList()
+        : same;
   }
 }

@@ -1,12 +1,13 @@
 package dev.waybill.options.job;
 
-import dev.waybill.options.Refusal;
-import java.util.Set;
 import dev.waybill.options.Address;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import dev.waybill.options.Refusal;
 import dev.waybill.options.Secret;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A named connection. Written as plain text, it is just the address. */
 @Shorthand
 public record Store(
@@ -18,7 +19,13 @@ public record Store(
   /** The address that stands in the place of a name. */
   static Address unnamed(String typed, String role, Set<String> names) {
     if (!typed.contains(":") && Nearest.isName(typed)) {
-      throw new Refusal("There is no store named " + typed + "." + (names.isEmpty() ? " Define it under stores, or give an address." : Nearest.hint(typed, names)));
+      throw new Refusal(
+          "There is no store named "
+              + typed
+              + "."
+              + (names.isEmpty()
+                  ? " Define it under stores, or give an address."
+                  : Nearest.hint(typed, names)));
     }
     return Address.parse(role, typed);
   }
@@ -26,7 +33,14 @@ public record Store(
   Address address(String role) {
     Address bare = Address.parse(role, url.reveal());
     return new Address(
-            bare.scheme(), bare.user() == null ? user : bare.user(), bare.hosts(), bare.database(), bare.settings(), bare.secrets(), bare.jdbcUrl(), drivers.stream().map(Path::toString).toList())
+            bare.scheme(),
+            bare.user() == null ? user : bare.user(),
+            bare.hosts(),
+            bare.database(),
+            bare.settings(),
+            bare.secrets(),
+            bare.jdbcUrl(),
+            drivers.stream().map(Path::toString).toList())
         .orPassword(password == null ? null : password.reveal());
   }
 }

@@ -1,7 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.Comparator;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -9,8 +7,10 @@ import dev.waybill.connectors.Column;
 import dev.waybill.connectors.Field;
 import dev.waybill.connectors.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A source table's columns, paired by name with a target table's. */
 record Columns(
@@ -59,11 +59,21 @@ record Columns(
 
   /** With these source columns last, so that a row can be compared without them. */
   Columns ending(Set<String> last) {
-    return new Columns(pairs.stream().sorted(Comparator.comparing(pair -> last.contains(pair.source.name()))).toList(), onlySource, onlyTarget, key);
+    return new Columns(
+        pairs.stream()
+            .sorted(Comparator.comparing(pair -> last.contains(pair.source.name())))
+            .toList(),
+        onlySource,
+        onlyTarget,
+        key);
   }
 
   Columns without(Set<String> names) {
-    return new Columns(pairs.stream().filter(pair -> !names.contains(pair.source.name())).toList(), onlySource, onlyTarget, key);
+    return new Columns(
+        pairs.stream().filter(pair -> !names.contains(pair.source.name())).toList(),
+        onlySource,
+        onlyTarget,
+        key);
   }
 
   List<String> notCompared() {

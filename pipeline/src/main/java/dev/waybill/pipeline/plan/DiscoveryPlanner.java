@@ -46,7 +46,10 @@ public final class DiscoveryPlanner {
   /** Reads as much of each table as the settings' percentage says. */
   public DiscoveryPlan plan(ProofSettings share) {
     Refusal.ifAny(
-        Stream.of(inventory.problems(), sides.seesAllColumns() ? rules.misspelt(inventory.units()) : List.<String>of(), newTables.misspelt())
+        Stream.of(
+                inventory.problems(),
+                sides.seesAllColumns() ? rules.misspelt(inventory.units()) : List.<String>of(),
+                newTables.misspelt())
             .flatMap(List::stream)
             .toList());
     SchemaRequest request = newTables.request(sides.job(), Set.of(), Set.of(), Set.of(), Set.of());

@@ -1,13 +1,12 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.stream.Stream;
-import dev.waybill.connectors.Terms;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.Terms;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.Slot;
 import dev.waybill.connectors.load.LedgerEntry.State;
@@ -20,14 +19,15 @@ import dev.waybill.connectors.proof.TablePair;
 import dev.waybill.connectors.repair.Mend;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One table of a copy while it is being planned. */
 final class Draft {
   private final Unit unit;
   private final Snapshot snapshot;
- private final Terms terms;
- private final Mapping mapping;
+  private final Terms terms;
+  private final Mapping mapping;
   private final List<Range> proofRanges;
   private final @Nullable LedgerEntry earlier;
   private final List<String> faults;
@@ -35,15 +35,17 @@ final class Draft {
   private @Nullable Mend mend;
 
   Draft(
-      Unit unit, Snapshot snapshot, Mapping mapping,
+      Unit unit,
+      Snapshot snapshot,
+      Mapping mapping,
       List<Range> proofRanges,
       List<String> faults,
       @Nullable LedgerEntry earlier,
       Action action) {
     this.unit = unit;
     this.snapshot = snapshot;
- this.terms = snapshot.terms(unit.source().name());
- this.mapping = mapping;
+    this.terms = snapshot.terms(unit.source().name());
+    this.mapping = mapping;
     this.proofRanges = proofRanges;
     this.faults = faults;
     this.earlier = earlier;
@@ -72,7 +74,8 @@ final class Draft {
         Mapping.forRepair(unit.name(), mapping.columns(), obstacles)
             .load(unit, route, unit.target());
     // A mend has no way to set a bad row aside.
-    if (obstacles.isEmpty() && terms.unsteady().isEmpty()
+    if (obstacles.isEmpty()
+        && terms.unsteady().isEmpty()
         && earlier().state() == State.LOADING
         && earlier().rejected() + route.maxRejects() == 0
         && !isStaged()
@@ -118,7 +121,10 @@ final class Draft {
         && earlier().chunks().stream()
             .map(slot -> slot.range().relation())
             .collect(toSet())
-            .equals(snapshot.splitForLoad(unit.source().name(), Long.MAX_VALUE / 2).stream().map(Range::relation).collect(toSet()));
+            .equals(
+                snapshot.splitForLoad(unit.source().name(), Long.MAX_VALUE / 2).stream()
+                    .map(Range::relation)
+                    .collect(toSet()));
   }
 
   /**
@@ -159,11 +165,14 @@ final class Draft {
   private TableCopy copy(Route route, LedgerEntry entry) {
     TablePair pair =
         TablePair.of(
-            unit.name(),
-            proofRanges,
-            new Rows.OfTable(entry.into(), terms.scope()),
-            mapping.compared().stream().filter(column -> !terms.unsteady().contains(column.source().name())).toList(),
-            mapping.columns().key()).withCaveat(terms.caveat());
+                unit.name(),
+                proofRanges,
+                new Rows.OfTable(entry.into(), terms.scope()),
+                mapping.compared().stream()
+                    .filter(column -> !terms.unsteady().contains(column.source().name()))
+                    .toList(),
+                mapping.columns().key())
+            .withCaveat(terms.caveat());
     if (entry.staging() != null && entry.state() != State.LOADING) {
       pair = pair.withScope(TablePair.Scope.AT_LEAST_THESE_ROWS);
     }
@@ -173,6 +182,7 @@ final class Draft {
         pair,
         mend,
         faults,
-        Stream.concat(mapping.columns().notCompared().stream(), terms.notCompared().stream()).toList());
+        Stream.concat(mapping.columns().notCompared().stream(), terms.notCompared().stream())
+            .toList());
   }
 }

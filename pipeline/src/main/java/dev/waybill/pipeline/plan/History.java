@@ -1,8 +1,6 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.options.Refusal;
 import static java.util.Objects.requireNonNullElse;
-import java.util.HashSet;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -12,7 +10,9 @@ import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.LedgerEntry.State;
 import dev.waybill.connectors.load.Target;
 import dev.waybill.options.IfExists;
+import dev.waybill.options.Refusal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,7 +23,7 @@ import java.util.Set;
 final class History {
   private final Sides sides;
   private final IfExists usual;
- private final Inventory inventory;
+  private final Inventory inventory;
   private final Map<TableName, LedgerEntry> ledger;
   private final Set<TableName> holdingRows;
   private final List<String> problems;
@@ -32,21 +32,26 @@ final class History {
   History(Sides sides, IfExists ifExists, Inventory inventory, List<LedgerEntry> entries) {
     this.sides = sides;
     this.usual = ifExists;
- this.inventory = inventory;
+    this.inventory = inventory;
     this.problems = inventory.problems();
     Target target = sides.target().database().target();
     this.ledger = entries.stream().collect(toMap(LedgerEntry::table, entry -> entry));
-    this.holdingRows = new HashSet<>(target.holdingRows(
-            inventory.units().stream()
-                .filter(
-                    unit ->
-                        unit.existing() != null && !inventory.unreadable().contains(unit.target()))
-                .map(Unit::target)
-                .toList()));
+    this.holdingRows =
+        new HashSet<>(
+            target.holdingRows(
+                inventory.units().stream()
+                    .filter(
+                        unit ->
+                            unit.existing() != null
+                                && !inventory.unreadable().contains(unit.target()))
+                    .map(Unit::target)
+                    .toList()));
     // Rows outside a table's scope are none of this job's business.
     for (Unit unit : inventory.units()) {
       String scope = inventory.terms(unit).scope();
-      if (!scope.isEmpty() && holdingRows.contains(unit.target()) && !target.holdsRows(unit.target(), scope)) {
+      if (!scope.isEmpty()
+          && holdingRows.contains(unit.target())
+          && !target.holdsRows(unit.target(), scope)) {
         holdingRows.remove(unit.target());
       }
     }
@@ -78,8 +83,8 @@ final class History {
   }
 
   private IfExists ifExists(Unit unit) {
- return requireNonNullElse(inventory.terms(unit).ifExists(), usual);
-}
+    return requireNonNullElse(inventory.terms(unit).ifExists(), usual);
+  }
 
   String origin(Unit unit) {
     return sides.origin(unit.name());
@@ -93,8 +98,11 @@ final class History {
 
   /** For a proof of what is copied already, whatever has become of its rows. */
   Action verifyFinished(Unit unit) {
-    if (unit.existing() == null || earlier(unit).filter(entry -> entry.state() == State.FINISHED).isEmpty()) {
-      throw new Refusal("%s was dropped or made anew after it was copied. If a step does that, list the table under its affects.".formatted(unit.target()));
+    if (unit.existing() == null
+        || earlier(unit).filter(entry -> entry.state() == State.FINISHED).isEmpty()) {
+      throw new Refusal(
+          "%s was dropped or made anew after it was copied. If a step does that, list the table under its affects."
+              .formatted(unit.target()));
     }
     Seal.broken(earlier(unit).orElseThrow(), inventory.terms(unit)).ifPresent(problems::add);
     return Action.VERIFY;
@@ -114,13 +122,17 @@ final class History {
     }
     boolean intact = holdingRows.contains(unit.target()) || entry.rows() == 0;
     if (entry.state() == State.FINISHED) {
-      return !intact ? Action.LOAD : ifExists(unit) == IfExists.REPLACE ? Action.RESUME : Action.VERIFY;
+      return !intact
+          ? Action.LOAD
+          : ifExists(unit) == IfExists.REPLACE ? Action.RESUME : Action.VERIFY;
     }
     if (entry.staging() != null && ifExists(unit) != IfExists.APPEND) {
       problems.add(
           "Run %s was appending to %s and is unfinished. --if-exists was append and is now %s. Change it back, or give the run up with: waybill forget TARGET"
               .formatted(
-                  entry.generation(), unit.target(), ifExists(unit).name().toLowerCase(Locale.ROOT)));
+                  entry.generation(),
+                  unit.target(),
+                  ifExists(unit).name().toLowerCase(Locale.ROOT)));
     }
     boolean begun = entry.chunks().stream().anyMatch(LedgerEntry.Slot::landed);
     return begun && (intact || entry.staging() != null) ? Action.RESUME : afresh(unit);

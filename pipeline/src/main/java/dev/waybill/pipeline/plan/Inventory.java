@@ -1,24 +1,22 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.stream.Collectors;
-import dev.waybill.connectors.Database;
-import dev.waybill.connectors.load.LedgerEntry;
-import dev.waybill.connectors.Terms;
-import dev.waybill.options.Refusal;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.Terms;
 import dev.waybill.connectors.design.Naming;
+import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.SchemaRequest;
 import dev.waybill.options.Job;
+import dev.waybill.options.Refusal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,11 +24,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The chosen source tables under one snapshot, each paired with its target.
  *
- * @param earlier the job's other tables, which earlier batches have copied, and which keys may refer to
+ * @param earlier the job's other tables, which earlier batches have copied, and which keys may
+ *     refer to
  * @param names where each chosen relation belongs in the target, partitions too
  * @param missing those that would have to be created
  * @param sources all of the source's relations, chosen or not
@@ -38,7 +39,8 @@ import java.util.Set;
  */
 record Inventory(
     Snapshot snapshot,
-    List<Unit> units, List<Unit> earlier,
+    List<Unit> units,
+    List<Unit> earlier,
     Map<TableName, TableName> names,
     Map<TableName, TableName> missing,
     Relations sources,
@@ -55,7 +57,14 @@ record Inventory(
     Database target = sides.target().database();
     boolean narrowed = !sides.job().tables().within().isEmpty() && target.log().isReadable();
     List<LedgerEntry> ledger = narrowed ? target.target().ledger() : List.of();
-    return take(sides, new Selection(sides, ledger.stream().filter(entry -> entry.state() == LedgerEntry.State.FINISHED).map(LedgerEntry::table).collect(toSet())));
+    return take(
+        sides,
+        new Selection(
+            sides,
+            ledger.stream()
+                .filter(entry -> entry.state() == LedgerEntry.State.FINISHED)
+                .map(LedgerEntry::table)
+                .collect(toSet())));
   }
 
   private static Inventory take(Sides sides, Selection selection) {
@@ -171,15 +180,18 @@ record Inventory(
 
   /** What the target lacks of these source tables and their partitions. */
   Set<TableName> missingOf(Set<TableName> tables) {
-    return tables.stream().flatMap(name -> sources.named(name).stream()).flatMap(table -> sources.withPartitions(table).stream())
-        .flatMap(each -> Stream.ofNullable(missing.get(each.name()))).collect(Collectors.toSet());
+    return tables.stream()
+        .flatMap(name -> sources.named(name).stream())
+        .flatMap(table -> sources.withPartitions(table).stream())
+        .flatMap(each -> Stream.ofNullable(missing.get(each.name())))
+        .collect(Collectors.toSet());
   }
 
   Terms terms(Unit unit) {
- return snapshot.terms(unit.source().name());
-}
+    return snapshot.terms(unit.source().name());
+  }
 
-/** The problem with a target that exists, but takes no rows. */
+  /** The problem with a target that exists, but takes no rows. */
   Optional<String> notATable(Unit unit) {
     return targets
         .named(unit.target())
@@ -208,7 +220,8 @@ record Inventory(
             .collect(toMap(Table::name, table -> table)),
         Map.of(),
         Map.of(),
-        Set.of(), Map.of());
+        Set.of(),
+        Map.of());
   }
 
   /** The target tables that are, or share rows with, chosen source tables of the same database. */

@@ -39,13 +39,17 @@ record NewTables(Inventory inventory, List<TypeOverride> overrides, ValueRules r
         sources(),
         types(),
         inventory.units().stream().collect(toMap(unit -> unit.source().name(), this::loosened)),
-        resumed, inventory.units().stream().filter(unit -> !inventory.terms(unit).scope().isEmpty()).collect(toMap(Unit::target, unit -> inventory.terms(unit).scope(), (one, other) -> one)));
+        resumed,
+        inventory.units().stream()
+            .filter(unit -> !inventory.terms(unit).scope().isEmpty())
+            .collect(
+                toMap(Unit::target, unit -> inventory.terms(unit).scope(), (one, other) -> one)));
   }
 
   /** All the source's tables. A column that a rule may make NULL is created to allow it. */
   private Map<TableName, Table> sources() {
     Map<TableName, Table> tables = new LinkedHashMap<>();
- inventory.earlier().forEach(unit -> tables.put(unit.source().name(), unit.source()));
+    inventory.earlier().forEach(unit -> tables.put(unit.source().name(), unit.source()));
     for (Unit unit : inventory.units()) {
       Set<String> loosened = loosened(unit);
       tables.put(

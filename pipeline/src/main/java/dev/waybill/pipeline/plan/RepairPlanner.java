@@ -1,15 +1,13 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.Map;
-import static java.util.stream.Collectors.toMap;
-import java.util.Optional;
-import dev.waybill.connectors.Terms;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.TableName;
+import dev.waybill.connectors.Terms;
 import dev.waybill.connectors.load.LedgerEntry;
 import dev.waybill.connectors.load.Route;
 import dev.waybill.connectors.load.SchemaPlan;
@@ -21,6 +19,8 @@ import dev.waybill.connectors.repair.RepairPlan;
 import dev.waybill.options.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -73,13 +73,20 @@ record RepairPlanner(Sides sides, Inventory inventory, Kin kin) {
   private Optional<String> obstacleInJob(Unit unit) {
     Terms terms = inventory.terms(unit);
     if (!terms.caveat().isEmpty()) {
-      return Optional.of("%s cannot be repaired. %s. Copy it anew with --if-exists replace.".formatted(unit.name(), terms.caveat()));
+      return Optional.of(
+          "%s cannot be repaired. %s. Copy it anew with --if-exists replace."
+              .formatted(unit.name(), terms.caveat()));
     }
     if (terms.filtered() && terms.scope().isEmpty()) {
-      return Optional.of("%s has a where, so a repair would delete all other rows of %s. Give it a targetWhere; if the whole table is its own, that is 1 = 1.".formatted(unit.name(), unit.target()));
+      return Optional.of(
+          "%s has a where, so a repair would delete all other rows of %s. Give it a targetWhere; if the whole table is its own, that is 1 = 1."
+              .formatted(unit.name(), unit.target()));
     }
-    return !terms.scope().isEmpty() && sides.target().database().queries().locator(unit.target()).isEmpty()
-        ? Optional.of("%s has no key in the target, so it cannot be repaired within a targetWhere. Give it a primary key.".formatted(unit.target()))
+    return !terms.scope().isEmpty()
+            && sides.target().database().queries().locator(unit.target()).isEmpty()
+        ? Optional.of(
+            "%s has no key in the target, so it cannot be repaired within a targetWhere. Give it a primary key."
+                .formatted(unit.target()))
         : Optional.empty();
   }
 
@@ -95,7 +102,9 @@ record RepairPlanner(Sides sides, Inventory inventory, Kin kin) {
               + failure.getMessage());
       return;
     }
-    Map<TableName, Terms> terms = inventory.units().stream().collect(toMap(Unit::target, inventory::terms, (one, other) -> one));
+    Map<TableName, Terms> terms =
+        inventory.units().stream()
+            .collect(toMap(Unit::target, inventory::terms, (one, other) -> one));
     for (LedgerEntry entry : ledger) {
       Seal.broken(entry, terms.getOrDefault(entry.table(), Terms.NONE)).ifPresent(problems::add);
       if (tables.contains(entry.table()) && entry.state() != LedgerEntry.State.FINISHED) {

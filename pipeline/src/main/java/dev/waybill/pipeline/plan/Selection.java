@@ -1,7 +1,7 @@
 package dev.waybill.pipeline.plan;
 
-import java.util.Locale;
 import static java.util.stream.Collectors.toSet;
+
 import dev.waybill.connectors.Relation;
 import dev.waybill.connectors.Relations;
 import dev.waybill.connectors.TableName;
@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -20,16 +21,18 @@ import java.util.regex.Pattern;
 final class Selection implements UnaryOperator<List<Relation>> {
   private final Sides sides;
   private final TableFilter filter;
- private final Set<String> copied;
- private final Set<TableName> earlier = new HashSet<>();
+  private final Set<String> copied;
+  private final Set<TableName> earlier = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<TableName> incomplete = new HashSet<>();
 
   private List<Relation> listed = List.of();
 
-  /** @param copied the target tables that a finished copy has filled */
- Selection(Sides sides, Set<TableName> copied) {
- this.copied = copied.stream().map(Selection::folded).collect(toSet());
+  /**
+   * @param copied the target tables that a finished copy has filled
+   */
+  Selection(Sides sides, Set<TableName> copied) {
+    this.copied = copied.stream().map(Selection::folded).collect(toSet());
     this.sides = sides;
     this.filter = sides.job().tables();
   }
@@ -55,7 +58,9 @@ final class Selection implements UnaryOperator<List<Relation>> {
     }
     Refusal.ifAny(problems);
     Set<TableName> named = sides.source().database().listed();
-    all.stream().filter(relation -> named.contains(relation.name())).forEach(relation -> addWithDescendants(relation, relations, chosen));
+    all.stream()
+        .filter(relation -> named.contains(relation.name()))
+        .forEach(relation -> addWithDescendants(relation, relations, chosen));
     narrow(all, relations, chosen);
     for (Pattern pattern : filter.excludes()) {
       List<Relation> matches = matching(pattern, all);
@@ -65,7 +70,11 @@ final class Selection implements UnaryOperator<List<Relation>> {
       matches.forEach(match -> relations.withPartitions(match).forEach(chosen::remove));
     }
     if (!filter.wave().isEmpty()) {
-      chosen.retainAll(all.stream().filter(each -> filter.wave().contains(each.name().toString())).flatMap(each -> relations.withPartitions(each).stream()).collect(toSet()));
+      chosen.retainAll(
+          all.stream()
+              .filter(each -> filter.wave().contains(each.name().toString()))
+              .flatMap(each -> relations.withPartitions(each).stream())
+              .collect(toSet()));
     }
     for (Relation relation : List.copyOf(chosen)) {
       if (relation.sort() == Relation.Sort.UNPOPULATED) {
@@ -95,23 +104,34 @@ final class Selection implements UnaryOperator<List<Relation>> {
     for (Pattern pattern : filter.within()) {
       List<Relation> matches = matching(pattern, all).stream().filter(chosen::contains).toList();
       if (matches.isEmpty()) {
-        throw new Refusal("The pattern '%s' matches none of the job's tables. Check its spelling.".formatted(pattern));
+        throw new Refusal(
+            "The pattern '%s' matches none of the job's tables. Check its spelling."
+                .formatted(pattern));
       }
       matches.forEach(match -> within.addAll(relations.withPartitions(match)));
     }
-    for (Relation relation : filter.within().isEmpty() ? List.<Relation>of() : List.copyOf(chosen)) {
+    for (Relation relation :
+        filter.within().isEmpty() ? List.<Relation>of() : List.copyOf(chosen)) {
       if (!within.contains(relation) && copied.contains(folded(sides.place(relation.name())))) {
-        relations.withPartitions(relation).stream().filter(part -> !within.contains(part)).forEach(part -> earlier.add(part.name()));
+        relations.withPartitions(relation).stream()
+            .filter(part -> !within.contains(part))
+            .forEach(part -> earlier.add(part.name()));
       }
     }
-    chosen.removeIf(relation -> !filter.within().isEmpty() && !within.contains(relation) && !earlier.contains(relation.name()));
+    chosen.removeIf(
+        relation ->
+            !filter.within().isEmpty()
+                && !within.contains(relation)
+                && !earlier.contains(relation.name()));
   }
 
   private static String folded(TableName table) {
     return table.toString().toLowerCase(Locale.ROOT);
   }
 
-  /** Whether it is outside this run, and is chosen only so that new tables' keys can refer to it. */
+  /**
+   * Whether it is outside this run, and is chosen only so that new tables' keys can refer to it.
+   */
   boolean isEarlier(TableName table) {
     return earlier.contains(table);
   }

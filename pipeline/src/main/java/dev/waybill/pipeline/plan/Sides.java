@@ -1,7 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.options.job.JobFile;
-import dev.waybill.connectors.mapping.MappedDatabase;
 import dev.waybill.connectors.Database;
 import dev.waybill.connectors.Databases;
 import dev.waybill.connectors.Endpoint;
@@ -9,11 +7,13 @@ import dev.waybill.connectors.Failure;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.TableName;
 import dev.waybill.connectors.log.Run;
+import dev.waybill.connectors.mapping.MappedDatabase;
 import dev.waybill.connectors.proof.ProofPlan;
 import dev.waybill.options.Address;
 import dev.waybill.options.Job;
 import dev.waybill.options.ProofSettings;
 import dev.waybill.options.Refusal;
+import dev.waybill.options.job.JobFile;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,13 +76,14 @@ public record Sides(
       notes.addAll(mapping.notes());
       source = MappedDatabase.open(mapping, job.tables(), source, target, job.toSchema());
     }
-    Sides sides = new Sides(
-        job,
-        source,
-        target,
-        from.orElseThrow(),
-        source.database().kinshipWith(target.database()),
-        notes);
+    Sides sides =
+        new Sides(
+            job,
+            source,
+            target,
+            from.orElseThrow(),
+            source.database().kinshipWith(target.database()),
+            notes);
     return sides.with(job.withRules(ColumnKeys.of(sides).valueRules(job.rules())));
   }
 
@@ -122,7 +123,15 @@ public record Sides(
 
   /** Where a source table belongs in the target. */
   TableName place(TableName table) {
-    return source.database().destination(table).orElseGet(() -> target.database().naming().place(table, source.database().naming(), job.toSchema()));
+    return source
+        .database()
+        .destination(table)
+        .orElseGet(
+            () ->
+                target
+                    .database()
+                    .naming()
+                    .place(table, source.database().naming(), job.toSchema()));
   }
 
   boolean haveOneEngine() {

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Subject(TableResult result, @Nullable TablePair pair) {
   Subject under(Terms terms) {
-    return new Subject(result.withNotCompared(terms.notCompared()), pair == null ? null : pair.withCaveat(terms.caveat()));
+    return new Subject(
+        result.withNotCompared(terms.notCompared()),
+        pair == null ? null : pair.withCaveat(terms.caveat()));
   }
 
   Subject withFaults(List<String> more) {

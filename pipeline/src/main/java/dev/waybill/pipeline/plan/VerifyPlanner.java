@@ -1,6 +1,5 @@
 package dev.waybill.pipeline.plan;
 
-import dev.waybill.connectors.Terms;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.connectors.Database;
@@ -8,6 +7,7 @@ import dev.waybill.connectors.Endpoint;
 import dev.waybill.connectors.Range;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.Table;
+import dev.waybill.connectors.Terms;
 import dev.waybill.connectors.check.Check;
 import dev.waybill.connectors.log.CheckResult;
 import dev.waybill.connectors.log.Fixes;
@@ -64,14 +64,14 @@ public final class VerifyPlanner {
                 .formatted(Listing.of(overlaps)));
       }
       if (sides.seesAllColumns()) {
-problems.addAll(valueRules.misspelt(inventory.units()));
-}
+        problems.addAll(valueRules.misspelt(inventory.units()));
+      }
       Kin kin = Kin.of(sides, inventory);
       inventory.units().forEach(unit -> subjects.add(subject(unit, rules, kin)));
     }
     requireDistinctNames();
     if (problems.isEmpty() && (inventory == null || sides.seesAllColumns())) {
- rules.requireAllUsed();
+      rules.requireAllUsed();
     }
   }
 
@@ -113,12 +113,16 @@ problems.addAll(valueRules.misspelt(inventory.units()));
       ranges = List.of(sides.source().database().queries().table(unit.source().name()));
     }
     Terms terms = snapshot.terms(unit.source().name());
- return rules.apply(
+    return rules
+        .apply(
             unit.name(),
             unit.target().toString(),
-            valueRules.apply(unit.name(), Columns.pair(unit.source(), existing)).without(terms.unsteady()),
+            valueRules
+                .apply(unit.name(), Columns.pair(unit.source(), existing))
+                .without(terms.unsteady()),
             ranges,
-            new Rows.OfTable(unit.target(), terms.scope())).under(terms)
+            new Rows.OfTable(unit.target(), terms.scope()))
+        .under(terms)
         .withFaults(kin.faults(unit));
   }
 

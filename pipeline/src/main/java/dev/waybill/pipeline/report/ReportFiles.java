@@ -56,7 +56,10 @@ public final class ReportFiles implements AutoCloseable {
     }
   }
 
-  /** Starts the CSV report, which takes each difference as it is found. Empty if there is none, or it has begun. */
+  /**
+   * Starts the CSV report, which takes each difference as it is found. Empty if there is none, or
+   * it has begun.
+   */
   public Optional<Consumer<Difference>> begin() {
     if (csv == null || differences != null) {
       return Optional.empty();

@@ -1,12 +1,12 @@
 package dev.waybill.pipeline.report;
 
-import java.util.Optional;
 import dev.waybill.connectors.Snapshot;
 import dev.waybill.connectors.log.Outcome;
 import dev.waybill.connectors.log.Proof;
 import dev.waybill.connectors.log.TableResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A run's verdict in one line: what was found, and how much was compared. */
 record Verdict(String word, String sentence) {
@@ -55,16 +55,24 @@ record Verdict(String word, String sentence) {
     }
     int unproven = outcome.tables().size() - outcome.proofs().size();
     if (unproven > 0) {
-      return new Verdict("NOT VERIFIED", Words.count(unproven, "table") + " not verified; what was compared is equal. " + coverage(outcome) + checks);
+      return new Verdict(
+          "NOT VERIFIED",
+          Words.count(unproven, "table")
+              + " not verified; what was compared is equal. "
+              + coverage(outcome)
+              + checks);
     }
     long inFlight = outcome.proofs().stream().mapToLong(proof -> proof.tally().inFlight()).sum();
-    Optional<String> caveat = outcome.proofs().stream().map(Proof::caveat).filter(words -> !words.isEmpty()).findFirst();
-    String found = caveat.isPresent() ? caveat.get() + "; what was compared is equal. " :
-        inFlight > 0
-            ? "Equal when read: "
-                + Words.count(inFlight, "row")
-                + " in flight matched on a second reading. "
-            : "The sample is equal. ";
+    Optional<String> caveat =
+        outcome.proofs().stream().map(Proof::caveat).filter(words -> !words.isEmpty()).findFirst();
+    String found =
+        caveat.isPresent()
+            ? caveat.get() + "; what was compared is equal. "
+            : inFlight > 0
+                ? "Equal when read: "
+                    + Words.count(inFlight, "row")
+                    + " in flight matched on a second reading. "
+                : "The sample is equal. ";
     return new Verdict("NOT VERIFIED", found + coverage(outcome) + checks);
   }
 

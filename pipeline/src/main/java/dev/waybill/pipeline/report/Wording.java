@@ -28,7 +28,11 @@ final class Wording {
       words.add("equal but for the rejects");
     } else {
       words.add(
-          proof.isWhole() ? "equal" : !proof.caveat().isEmpty() ? "equal in part" : tally.inFlight() > 0 ? "equal when read" : "sample equal");
+          proof.isWhole()
+              ? "equal"
+              : !proof.caveat().isEmpty()
+                  ? "equal in part"
+                  : tally.inFlight() > 0 ? "equal when read" : "sample equal");
     }
     mention(words, table.kept(), "written earlier");
     mention(words, table.fixes().inserts(), "inserted");

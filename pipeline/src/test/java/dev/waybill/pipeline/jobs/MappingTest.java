@@ -1,17 +1,18 @@
 package dev.waybill.pipeline.jobs;
 
-import dev.waybill.pipeline.engines.SqlStore;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.sql.DriverManager;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.waybill.pipeline.engines.Runs.different;
 import static dev.waybill.pipeline.engines.Runs.ended;
 import static dev.waybill.pipeline.engines.Runs.failed;
 import static dev.waybill.pipeline.engines.Runs.refused;
 import static dev.waybill.pipeline.engines.Runs.table;
 import static dev.waybill.pipeline.engines.Runs.verified;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.waybill.pipeline.engines.SqlStore;
+import java.sql.DriverManager;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class MappingTest extends MappingTestBase {
   private static final String CUSTOMERS =
@@ -27,7 +28,8 @@ class MappingTest extends MappingTestBase {
   @Test
   void copyVerifyAndRepairFollowOneMapping() {
     source.run(CUSTOMERS);
-    target.run("create schema crm; create table crm.customers (id bigint primary key, email text, full_name text, land text, own int default 7)");
+    target.run(
+        "create schema crm; create table crm.customers (id bigint primary key, email text, full_name text, land text, own int default 7)");
     target.run("insert into crm.customers values (-1, 'theirs', 'x', 'Norway')");
     String job =
         job(
@@ -44,13 +46,16 @@ class MappingTest extends MappingTestBase {
                   full_name: {sql: "first_name || ' ' || last_name"}
                   land: {sql: select name from sales.country c where c.code = customer.country}
             """);
-    String expected = "select id, e_mail, first_name || ' b', 'Sweden', 7 from sales.customer where country = 'SE' union all select -1, 'theirs', 'x', 'Norway', 7";
+    String expected =
+        "select id, e_mail, first_name || ' b', 'Sweden', 7 from sales.customer where country = 'SE' union all select -1, 'theirs', 'x', 'Norway', 7";
 
     JsonNode copied = table(verified(run("copy", job)), "customer");
     assertTargetIs("crm.customers", expected);
-    assertThat(copied.path("notCompared").toString()).contains("tags (left out by the job)", "first_name (left out", "own (only in the target)");
+    assertThat(copied.path("notCompared").toString())
+        .contains("tags (left out by the job)", "first_name (left out", "own (only in the target)");
 
-    source.run("update sales.customer set first_name = 'z' where id = 3; update sales.customer set country = 'NO' where id = 6");
+    source.run(
+        "update sales.customer set first_name = 'z' where id = 3; update sales.customer set country = 'NO' where id = 6");
     JsonNode found = table(different(run("verify", job)), "customer");
     assertThat(found.at("/samples/0/columns/0").asText()).isEqualTo("full_name");
     verified(run("repair", job, "--apply"));
@@ -66,8 +71,11 @@ class MappingTest extends MappingTestBase {
     source.run(CUSTOMERS);
     file("old/totals.sql", "select country, count(*) as n from sales.customer group by 1;\n");
 
-    verified(run("copy", job(
-        """
+    verified(
+        run(
+            "copy",
+            job(
+                """
         exclude: country
         toSchema: public
         tables:
@@ -88,17 +96,27 @@ class MappingTest extends MappingTestBase {
 
   @Test
   void severalSourcesAreOneUnion() {
-    source.run("create table item (id int primary key, name varchar(5)); insert into item select g, 'a' from generate_series(1, 900) g");
+    source.run(
+        "create table item (id int primary key, name varchar(5)); insert into item select g, 'a' from generate_series(1, 900) g");
     file("files/Item.csv", "ID,NAME\n5000000000,longer than five\n");
     file("files/extra.csv", "n\n1\n");
-    String job = file("job.yaml", "stores: {files: 'csv:files'}\nsource: ['" + source.url() + "', files]\ntarget: " + target.url() + "\nchunkSize: 16kB");
+    String job =
+        file(
+            "job.yaml",
+            "stores: {files: 'csv:files'}\nsource: ['"
+                + source.url()
+                + "', files]\ntarget: "
+                + target.url()
+                + "\nchunkSize: 16kB");
 
     verified(run("copy", job));
     verified(run("copy", job));
     target.run("delete from item where id in (1, 5000000000)");
     verified(run("repair", job, "--apply"));
 
-    assertTargetIs("item", "select id::bigint, name::text from item union all select 5000000000, 'longer than five'");
+    assertTargetIs(
+        "item",
+        "select id::bigint, name::text from item union all select 5000000000, 'longer than five'");
     assertThat(target.rows("select * from extra")).containsExactly("1");
   }
 
@@ -106,7 +124,12 @@ class MappingTest extends MappingTestBase {
   void tablesAreUnitedOnlyWhereThatIsMeant() {
     source.run("create table item as select 1 as id; create table fresh as select 2 as id");
     file("files/item.csv", "id\n3\n");
-    String both = "stores: {files: 'csv:files'}\nsource: ['" + source.url() + "', files]\ntarget: " + target.url() + "\nifExists: replace\n";
+    String both =
+        "stores: {files: 'csv:files'}\nsource: ['"
+            + source.url()
+            + "', files]\ntarget: "
+            + target.url()
+            + "\nifExists: replace\n";
 
     refused(run("copy", job("tables: {fresh: {to: item}}")), "Both", "would go to public.item");
     verified(run("copy", file("a.yaml", both + "exclude: 'public.*'")));
@@ -119,26 +142,55 @@ class MappingTest extends MappingTestBase {
   void partsThatOverlapOrLeaveAGapAreDifferences() {
     source.run("create table t as select g as id from generate_series(1, 1000) g");
 
-    JsonNode found = table(different(run("copy", job("tables: {t: {parts: {a: id <= 500, b: id between 499 and 990}}}"))), "t");
+    JsonNode found =
+        table(
+            different(
+                run(
+                    "copy",
+                    job("tables: {t: {parts: {a: id <= 500, b: id between 499 and 990}}}"))),
+            "t");
 
-    assertThat(List.of("onlySource", "onlyTarget")).map(count -> found.path(count).asInt()).containsExactly(10, 2);
-    verified(run("copy", job("ifExists: replace\ntables: {t: {parts: {a: id <= 500, b: id > 500}}}")));
+    assertThat(List.of("onlySource", "onlyTarget"))
+        .map(count -> found.path(count).asInt())
+        .containsExactly(10, 2);
+    verified(
+        run("copy", job("ifExists: replace\ntables: {t: {parts: {a: id <= 500, b: id > 500}}}")));
     assertTargetIs("t", "table t");
   }
 
   @Test
   void anotherEngineTakesTheSameClausesOnEitherSide() {
-    SqlStore file = new SqlStore("sqlite:" + folder.resolve("a.db"), () -> DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.db")));
+    SqlStore file =
+        new SqlStore(
+            "sqlite:" + folder.resolve("a.db"),
+            () -> DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.db")));
     file.run(
-        "create table k (code int primary key, name text)", "insert into k values (0, 'even'), (1, 'odd')",
+        "create table k (code int primary key, name text)",
+        "insert into k values (0, 'even'), (1, 'odd')",
         "create table t (id integer primary key, code int)",
         "with recursive n(i) as (select 1 union all select i + 1 from n where i < 2000) insert into t select i, i % 2 from n");
     String mapping = "\nchunkSize: 4kB\ninclude: t\ntables: {t: {%s}}";
-    verified(run("copy", file("out.yaml", "source: sqlite:a.db\ntarget: " + target.url() + mapping.formatted("joins: join k on k.code = t.code, where: k.name <> 'odd?' and id > 10, columns: {name: {sql: k.name}}"))));
-    assertTargetIs("t", "select g, g % 2, case g % 2 when 0 then 'even' else 'odd' end from generate_series(11, 2000) g");
+    verified(
+        run(
+            "copy",
+            file(
+                "out.yaml",
+                "source: sqlite:a.db\ntarget: "
+                    + target.url()
+                    + mapping.formatted(
+                        "joins: join k on k.code = t.code, where: k.name <> 'odd?' and id > 10, columns: {name: {sql: k.name}}"))));
+    assertTargetIs(
+        "t",
+        "select g, g % 2, case g % 2 when 0 then 'even' else 'odd' end from generate_series(11, 2000) g");
 
     source.run("create table t as select g as id, 5 as code from generate_series(1, 4) g");
-    String back = file("in.yaml", "source: " + source.url() + "\ntarget: sqlite:a.db" + mapping.formatted("targetWhere: id < 10, ifExists: replace"));
+    String back =
+        file(
+            "in.yaml",
+            "source: "
+                + source.url()
+                + "\ntarget: sqlite:a.db"
+                + mapping.formatted("targetWhere: id < 10, ifExists: replace"));
     verified(run("copy", back));
     source.run("delete from t where id = 4");
     verified(run("repair", back, "--apply"));
@@ -156,33 +208,44 @@ class MappingTest extends MappingTestBase {
     String job = job("tables: {parent: {columns: {code: id}}, child: {columns: {owner: p}}}");
 
     verified(run("copy", job, "--include=parent"));
-    assertThat(verified(run("copy", job, "--include=child|plain")).json().path("tables")).hasSize(2);
+    assertThat(verified(run("copy", job, "--include=child|plain")).json().path("tables"))
+        .hasSize(2);
 
-    assertThat(target.rows("select pg_get_constraintdef(oid) from pg_constraint where contype = 'f' order by 1"))
-        .containsExactly("FOREIGN KEY (owner) REFERENCES parent(code)", "FOREIGN KEY (p) REFERENCES parent(code)");
+    assertThat(
+            target.rows(
+                "select pg_get_constraintdef(oid) from pg_constraint where contype = 'f' order by 1"))
+        .containsExactly(
+            "FOREIGN KEY (owner) REFERENCES parent(code)",
+            "FOREIGN KEY (p) REFERENCES parent(code)");
     refused(run("copy", job("tables: {part: {where: id > 1}}")), "is a partition of public.whole");
   }
 
   @Test
   void anOrderedLoadStoresItsRowsInOrder() {
-    source.run("create table t as select g as id, md5(g::text) as v from generate_series(1, 2000) g");
+    source.run(
+        "create table t as select g as id, md5(g::text) as v from generate_series(1, 2000) g");
 
     verified(run("copy", job("tables: {t: {orderBy: v desc}}")));
 
-    assertThat(target.rows("select v from t order by ctid")).isEqualTo(source.rows("select v from t order by v desc"));
+    assertThat(target.rows("select v from t order by ctid"))
+        .isEqualTo(source.rows("select v from t order by v desc"));
   }
 
   @Test
   void aRehearsalIsPartialAndCannotBeRepaired() {
-    source.run(CUSTOMERS + "create table sales.log as select g as n from generate_series(1, 2000) g; update sales.customer set e_mail = e_mail where id < 9");
+    source.run(
+        CUSTOMERS
+            + "create table sales.log as select g as n from generate_series(1, 2000) g; update sales.customer set e_mail = e_mail where id < 9");
     String job = job("limit: {rows: 10}\ntables: {log: {limit: {percent: 10}}}");
 
-    assertThat(ended(run("copy", job), 0, "partial").json().path("verdict").asText()).contains("NOT VERIFIED", "rehearsal");
+    assertThat(ended(run("copy", job), 0, "partial").json().path("verdict").asText())
+        .contains("NOT VERIFIED", "rehearsal");
     ended(run("verify", job), 0, "partial");
     refused(run("repair", job, "--apply"), "rehearsal");
 
     assertThat(target.value("select count(*), max(id) from sales.customer")).isEqualTo("10|10");
-    assertThat(Integer.parseInt(target.value("select count(*) from sales.log"))).isBetween(140, 260);
+    assertThat(Integer.parseInt(target.value("select count(*) from sales.log")))
+        .isBetween(140, 260);
     verified(run("copy", job(""), "--if-exists=replace"));
     assertTargetIs("sales.log", "table sales.log");
   }
@@ -190,12 +253,17 @@ class MappingTest extends MappingTestBase {
   @Test
   void aColumnThatChangesEachTimeIsReportedAsSuch() {
     source.run("create table t as select g as id from generate_series(1, 100) g");
-    String job = job("tables: {t: {key: id, columns: {luck: {sql: random()}, loaded: {sql: now()}, word: {sql: \"'now()'\"}}}}");
+    String job =
+        job(
+            "tables: {t: {key: id, columns: {luck: {sql: random()}, loaded: {sql: now()}, word: {sql: \"'now()'\"}}}}");
 
     JsonNode copied = table(ended(run("copy", job), 0, "partial"), "t");
     target.run("update t set word = '' where id = 1");
 
-    assertThat(copied.path("notCompared")).map(JsonNode::asText).containsExactly("loaded (gives another value each time)", "luck (gives another value each time)");
+    assertThat(copied.path("notCompared"))
+        .map(JsonNode::asText)
+        .containsExactly(
+            "loaded (gives another value each time)", "luck (gives another value each time)");
     assertThat(table(different(run("verify", job)), "t").path("changed").asInt()).isEqualTo(1);
     refused(run("repair", job, "--apply"), "another value each time");
   }
@@ -228,15 +296,27 @@ class MappingTest extends MappingTestBase {
 
   @Test
   void namesFollowRulesAndATableMayGoToAnotherOfItsOwnDatabase() {
-    source.run("create table \"tbl_OrderLine\" (\"LineNo\" int primary key, \"HTTPCode\" int); insert into \"tbl_OrderLine\" values (1, 404)");
+    source.run(
+        "create table \"tbl_OrderLine\" (\"LineNo\" int primary key, \"HTTPCode\" int); insert into \"tbl_OrderLine\" values (1, 404)");
 
-    verified(run("copy", job("rename: {schemas: [{from: public, to: Shop}], tables: [{from: 'TBL_(.*)', to: $1, letters: snake}], columns: [{letters: snake}]}")));
+    verified(
+        run(
+            "copy",
+            job(
+                "rename: {schemas: [{from: public, to: Shop}], tables: [{from: 'TBL_(.*)', to: $1, letters: snake}], columns: [{letters: snake}]}")));
     String within = "source: %1$s\ntarget: %1$s\ntables: {tbl_orderline: {to: %2$s}}";
     verified(run("copy", file("same.yaml", within.formatted(source.url(), "lines"))));
     verified(run("copy", file("same.yaml", within.formatted(source.url(), "lines"))));
-    refused(run("copy", file("same.yaml", within.formatted(source.url(), "'\"tbl_OrderLine\"', omit: httpcode")), "--if-exists=replace"), "onto itself");
+    refused(
+        run(
+            "copy",
+            file(
+                "same.yaml", within.formatted(source.url(), "'\"tbl_OrderLine\"', omit: httpcode")),
+            "--if-exists=replace"),
+        "onto itself");
 
-    assertThat(target.rows("select line_no, http_code from \"Shop\".order_line")).containsExactly("1|404");
+    assertThat(target.rows("select line_no, http_code from \"Shop\".order_line"))
+        .containsExactly("1|404");
     assertThat(source.rows("table lines")).containsExactly("1|404");
   }
 
@@ -245,10 +325,13 @@ class MappingTest extends MappingTestBase {
     source.run(CUSTOMERS);
     target.run("create schema sales; create table sales.country (code text, title text)");
 
-    refused(run("copy", job("tables:\n  custmer: {}")), "job.yaml, line 8", "Did you mean customer?");
     refused(
-        run("copy", job(
-            """
+        run("copy", job("tables:\n  custmer: {}")), "job.yaml, line 8", "Did you mean customer?");
+    refused(
+        run(
+            "copy",
+            job(
+                """
             tables:
               customer:
                 columns:
@@ -259,8 +342,15 @@ class MappingTest extends MappingTestBase {
                   code: {sql: cod}
               other: {from: customer, where: nosuch = 1}
             """)),
-        "line 10: sales.customer has no column email. Did you mean e_mail?", "line 13", "Did you mean title?", "line 14", "line 15", "nosuch");
+        "line 10: sales.customer has no column email. Did you mean e_mail?",
+        "line 13",
+        "Did you mean title?",
+        "line 14",
+        "line 15",
+        "nosuch");
 
-    assertThat(target.rows("select tablename from pg_tables where schemaname in ('sales', 'waybill')")).containsExactly("country");
+    assertThat(
+            target.rows("select tablename from pg_tables where schemaname in ('sales', 'waybill')"))
+        .containsExactly("country");
   }
 }

@@ -105,7 +105,8 @@ class SequencesTest {
           to,
           into("public", tablesIn(source, "public")),
           null,
-          Blueprint.Scope.WHOLE_DATABASE, Remapping.NONE);
+          Blueprint.Scope.WHOLE_DATABASE,
+          Remapping.NONE);
     }
   }
 
