@@ -49,12 +49,26 @@ record MappedTable(Table table, List<FeedShape> shapes, boolean keepsShape) {
       Column united = shapes.size() == 1 ? column : unite(column, shapes, problems);
       columns.add(inStore ? united : united.with(new Field(column.name(), OPAQUE, united.field().type())));
     }
+    requireAllScopedOrNone(shapes, problems);
     Table keyless = new Table(feed.name(), columns, List.of());
     for (FeedShape other : shapes) {
       other.columns().stream().filter(column -> columns.stream().noneMatch(own -> own.name().equals(column.name()))).forEach(column -> problems.add(lacks(first, other, column)));
     }
     Table table = new Table(feed.name(), columns, key(keyless, shapes, problems));
     return problems.size() > before ? Optional.empty() : Optional.of(new MappedTable(table, shapes, false));
+  }
+
+  /** One feed without a scope would make the whole table the union's, and so others' rows too. */
+  private static void requireAllScopedOrNone(List<FeedShape> shapes, List<String> problems) {
+    List<Feed> feeds = shapes.stream().map(FeedShape::feed).toList();
+    List<Feed> scoped = feeds.stream().filter(feed -> feed.entry().targetWhere() != null).toList();
+    for (Feed feed : feeds) {
+      if (!scoped.isEmpty() && feed.entry().targetWhere() == null) {
+        problems.add(feed.entry().place().says(
+            "%s has no targetWhere, and %s has, and both go to %s. Give each an entry with one, or neither."
+                .formatted(feed.name(), scoped.get(0).name(), feed.destination())));
+      }
+    }
   }
 
   private static boolean isUsualName(Stores stores, Output output) {

@@ -263,4 +263,15 @@ class MappingTest extends MappingTestBase {
 
     assertThat(target.rows("select tablename from pg_tables where schemaname in ('sales', 'waybill')")).containsExactly("country");
   }
+
+  @Test
+  void aUnionThatIsOnlyPartlyScopedDeletesNothing() {
+    source.run("create table a (id int); create table b (id int)");
+    target.run("create table a (id int); insert into a values (100)");
+
+    var result = run("copy", job("tables: {a: {targetWhere: id < 9, ifExists: replace}, b: {to: a}}"));
+
+    assertThat(result.out()).contains("public.b has no targetWhere");
+    assertThat(target.rows("select * from a")).containsExactly("100");
+  }
 }
