@@ -18,7 +18,6 @@ import java.util.HashSet;
 import dev.waybill.options.job.Limit;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import dev.waybill.connectors.design.Naming;
 import dev.waybill.options.job.Nearest;
@@ -219,9 +218,9 @@ final class Feeds {
   /** Tables of one store are united only if all are listed. Others are left for the planner to refuse. */
   private void unite() {
     Set<Relation> hidden = Collections.newSetFromMap(new IdentityHashMap<>());
-    Map<String, List<Feed>> byDestination = new HashMap<>();
+    Map<TableName, List<Feed>> byDestination = new HashMap<>();
     for (Feed feed : all) {
-      List<Feed> union = isTaken(feed) ? byDestination.computeIfAbsent(feed.destination().toString().toLowerCase(Locale.ROOT), unseen -> new ArrayList<>()) : new ArrayList<>();
+      List<Feed> union = isTaken(feed) ? byDestination.computeIfAbsent(naming().identity(feed.destination()), unseen -> new ArrayList<>()) : new ArrayList<>();
       boolean joins = !union.isEmpty() && (feed.listed() || union.stream().noneMatch(other -> other.store().equals(feed.store())));
       if (!joins && unions.putIfAbsent(feed.name(), union.isEmpty() ? union : new ArrayList<>()) != null) {
         throw new Refusal(feed.entry().place().says("Two tables would both be called " + feed.name() + ". Give this entry another name, and say what it reads with from."));

@@ -274,4 +274,13 @@ class MappingTest extends MappingTestBase {
     assertThat(result.out()).contains("public.b has no targetWhere");
     assertThat(target.rows("select * from a")).containsExactly("100");
   }
+
+  @Test
+  void tablesThatDifferOnlyInLetterCaseAreNoUnion() {
+    source.run("create table a as select 1 as id; create table \"A\" as select 2 as id");
+
+    verified(run("copy", job("tables: {'\"a\"': {where: id > 0}, '\"A\"': {where: id > 0}}")));
+
+    assertThat(target.rows("select * from a, \"A\"")).containsExactly("1|2");
+  }
 }
