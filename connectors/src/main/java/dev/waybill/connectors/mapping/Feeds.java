@@ -52,6 +52,7 @@ final class Feeds {
     stores.byName().keySet().forEach(store -> relations.put(store, new Relations(store.equals(stores.main()) ? main : stores.database(store).relations())));
     this.unruled = unruled(main);
     stores.job().tables().forEach((label, entry) -> listed(label, entry).ifPresent(all::add));
+    all.stream().filter(feed -> feed.table() == null).forEach(this::requireOneNamesake);
     Refusal.ifAny(problems);
     List<Feed> listed = List.copyOf(all);
     for (String store : stores.byName().keySet()) {
@@ -142,6 +143,24 @@ final class Feeds {
               : place.says(typed + " could be " + found.stream().map(table -> table.name().toString()).collect(joining(" or ")) + ". Give its schema, or its exact name in double quotes."));
     }
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+
+  /** A query replaces the table of its name, and must not hide that of another schema with it. */
+  private void requireOneNamesake(Feed query) {
+    String store = query.store();
+    Predicate<Relation> written =
+        table -> stores.kin().containsKey(store) && (table.name().schema().equals(stores.toSchema()) || writes(query, store, table));
+    List<String> namesakes =
+        relations(store).all().stream()
+            .filter(written.negate())
+            .map(table -> table.name().toString())
+            .filter(table -> ColumnName.isTable(query.name().toString(), table))
+            .toList();
+    if (namesakes.size() > 1 && !stores.job().takesOnlyListed()) {
+      problems.add(query.entry().place().says(
+          "The query %s could stand in for %s. Give the entry that table's schema, or a name of its own."
+              .formatted(query.name(), String.join(" or ", namesakes))));
+    }
   }
 
   /** Read by an entry, replaced by a query of its name, or the very table that an entry writes. */

@@ -283,4 +283,15 @@ class MappingTest extends MappingTestBase {
 
     assertThat(target.rows("select * from a, \"A\"")).containsExactly("1|2");
   }
+
+  @Test
+  void aQueryHidesNoTableOfAnotherSchema() {
+    source.run("create table a (id int); create schema old; create table old.a as select 1 as id");
+
+    assertThat(run("copy", job("tables: {a: {query: select * from public.a}}")).out())
+        .contains("The query a could stand in for", "old.a");
+
+    verified(run("copy", job("tables: {public.a: {query: select * from public.a}}")));
+    assertThat(target.rows("select * from old.a")).containsExactly("1");
+  }
 }
