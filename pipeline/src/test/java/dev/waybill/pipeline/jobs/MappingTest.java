@@ -353,4 +353,35 @@ class MappingTest extends MappingTestBase {
             target.rows("select tablename from pg_tables where schemaname in ('sales', 'waybill')"))
         .containsExactly("country");
   }
+
+  @Test
+  void aUnionThatIsOnlyPartlyScopedDeletesNothing() {
+    source.run("create table a (id int); create table b (id int)");
+    target.run("create table a (id int); insert into a values (100)");
+
+    var result = run("copy", job("tables: {a: {targetWhere: id < 9, ifExists: replace}, b: {to: a}}"));
+
+    assertThat(result.out()).contains("public.b has no targetWhere");
+    assertThat(target.rows("select * from a")).containsExactly("100");
+  }
+
+  @Test
+  void tablesThatDifferOnlyInLetterCaseAreNoUnion() {
+    source.run("create table a as select 1 as id; create table \"A\" as select 2 as id");
+
+    verified(run("copy", job("tables: {'\"a\"': {where: id > 0}, '\"A\"': {where: id > 0}}")));
+
+    assertThat(target.rows("select * from a, \"A\"")).containsExactly("1|2");
+  }
+
+  @Test
+  void aQueryHidesNoTableOfAnotherSchema() {
+    source.run("create table a (id int); create schema old; create table old.a as select 1 as id");
+
+    assertThat(run("copy", job("tables: {a: {query: select * from public.a}}")).out())
+        .contains("The query a could stand in for", "old.a");
+
+    verified(run("copy", job("tables: {public.a: {query: select * from public.a}}")));
+    assertThat(target.rows("select * from old.a")).containsExactly("1");
+  }
 }

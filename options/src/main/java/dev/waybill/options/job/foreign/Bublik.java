@@ -21,9 +21,7 @@ public final class Bublik {
 
   private Bublik() {}
 
-  /**
-   * @param chunkRows the value of its flag -k
-   */
+  /** The job of bublik's two files, where {@code chunkRows} is the value of its flag -k. */
   public static ForeignJob translate(Path config, Path mapping, @Nullable Long chunkRows) {
     return new Bublik().job(Tree.read(config), Tree.read(mapping), chunkRows);
   }
