@@ -57,4 +57,9 @@ public record Job(
 
   /** Whether neither a pattern nor the job file narrows the choice of tables. */
   public boolean takesAllTables() { return tables.takesAll() && (mapping == null || !mapping.takesOnlyListed()); }
+
+  /** How advice names the two sides. A command with bare addresses would lose the mapping. */
+  public String operands() {
+    return mapping == null ? "SOURCE TARGET" : "--job FILE";
+  }
 }

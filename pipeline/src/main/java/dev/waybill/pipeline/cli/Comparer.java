@@ -93,10 +93,10 @@ record Comparer(ReportingVerb verb, List<String> beamFlags, Job job, VerifySetti
     if (rowsDiffer) {
       return outcome.run().verb().equals(Run.PREVIEW)
           ? "the same command with --apply"
-          : "waybill repair SOURCE TARGET";
+          : "waybill repair " + job.operands();
     }
     return outcome.tables().stream().anyMatch(table -> table.proof() == null && table.differs())
-        ? "waybill copy SOURCE TARGET --include TABLE creates a missing table"
+        ? "waybill copy " + job.operands() + " --include TABLE creates a missing table"
         : "change the target as listed above, and verify again";
   }
 }

@@ -114,7 +114,7 @@ record Copier(
     }
   }
 
-  private static String next(CopyPlan plan, Outcome outcome) {
+  private String next(CopyPlan plan, Outcome outcome) {
     if (outcome.status() != Status.DIFFERENT && outcome.rejected() > 0) {
       return plan.target().database().target().wayToRejects();
     }
@@ -125,6 +125,6 @@ record Copier(
         .anyMatch(table -> table.pair().scope() != TablePair.Scope.THE_SAME_ROWS)) {
       return "this job has appended already; to append again, first run waybill forget --finished TARGET";
     }
-    return "waybill repair SOURCE TARGET, or copy again with --if-exists replace";
+    return "waybill repair " + job.operands() + ", or copy again with --if-exists replace";
   }
 }

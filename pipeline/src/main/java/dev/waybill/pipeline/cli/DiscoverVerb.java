@@ -58,7 +58,7 @@ final class DiscoverVerb extends Verb {
             typeFlags.overrides(),
             Amount.percent("--sample", sample));
     DiscoveryReport report = new DiscoveryReport(run(), discovery);
-    int done = answer(report.document(), report::print);
+    int done = answer(report.document(), out -> report.print(out, job.operands()));
     return discovery.stopsACopy() ? Exit.DIFFERENT : done;
   }
 

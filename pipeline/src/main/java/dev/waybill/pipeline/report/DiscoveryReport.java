@@ -103,7 +103,7 @@ public record DiscoveryReport(String run, Discovery discovery) {
         : discovery.isSample() ? "sample fits" : "fits";
   }
 
-  public void print(Terminal terminal) {
+  public void print(Terminal terminal, String operands) {
     List<List<String>> sections =
         List.of(problems(Grade.WILL_FAIL), problems(Grade.WOULD_LOSE_DATA), advice(), notes());
     for (List<String> section : sections) {
@@ -113,7 +113,7 @@ public record DiscoveryReport(String run, Discovery discovery) {
       }
     }
     terminal.print(verdict());
-    terminal.print("Next: " + next());
+    terminal.print("Next: " + next(operands));
   }
 
   private List<String> problems(Grade grade) {
@@ -206,12 +206,12 @@ public record DiscoveryReport(String run, Discovery discovery) {
             : "Read every row: " + read + ".");
   }
 
-  private String next() {
+  private String next(String operands) {
     if (discovery.stopsACopy()) {
       return "apply one fix of each finding, and run waybill discover again";
     }
     return discovery.isSample()
-        ? "run it without --sample to be sure, or waybill copy SOURCE TARGET"
-        : "waybill copy SOURCE TARGET, with the same settings";
+        ? "run it without --sample to be sure, or waybill copy " + operands
+        : "waybill copy " + operands + ", with the same settings";
   }
 }

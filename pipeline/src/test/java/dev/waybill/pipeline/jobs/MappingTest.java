@@ -1,5 +1,6 @@
 package dev.waybill.pipeline.jobs;
 
+import dev.waybill.pipeline.Cli;
 import dev.waybill.pipeline.engines.SqlStore;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -293,5 +294,17 @@ class MappingTest extends MappingTestBase {
 
     verified(run("copy", job("tables: {public.a: {query: select * from public.a}}")));
     assertThat(target.rows("select * from old.a")).containsExactly("1");
+  }
+
+  @Test
+  void adviceKeepsToTheJob() {
+    source.run("create table a as select 1 as id");
+    String job = job("tables: {a: {to: b}}");
+    assertThat(Cli.run("discover", "--job", job).out()).contains("Next: waybill copy --job FILE");
+    verified(run("copy", job));
+    target.run("update b set id = 2");
+
+    assertThat(Cli.run("verify", "--job", job).out()).contains("Next: waybill repair --job FILE");
+    assertThat(Cli.run("run", job).out()).contains("Next: waybill repair --job FILE");
   }
 }
