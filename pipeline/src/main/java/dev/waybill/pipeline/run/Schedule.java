@@ -75,7 +75,7 @@ record Schedule(
     present.get().forEach(name -> names.add(name.toString()));
     Predicate<JobTable> exists = table -> names.contains(table.target().toString());
     return own.stream()
-        .filter(exists.negate())
+        .filter(table -> stage instanceof Stage.Parts || !exists.test(table))
         .flatMap(
             table ->
                 others

@@ -307,4 +307,14 @@ class MappingTest extends MappingTestBase {
     assertThat(Cli.run("verify", "--job", job).out()).contains("Next: waybill repair --job FILE");
     assertThat(Cli.run("run", job).out()).contains("Next: waybill repair --job FILE");
   }
+
+  @Test
+  void partsThatGoAheadTwiceLoseNoForeignKey() {
+    source.run("create table a (id int primary key); create table b (a int references a, x int)");
+    String job = job("tables: {b: {omit: [x], parts: {low: a < 5, high: a >= 5}}}\nbatches: {one: {parts: ['b:low']}, two: {}}");
+    Cli.run("run", job, "--batch=one");
+
+    assertThat(Cli.run("run", job).out()).contains("VERIFIED  2 tables").doesNotContain("foreign key");
+    assertThat(target.rows("select conname from pg_constraint where contype = 'f' and conrelid = 'b'::regclass")).containsExactly("b_a_fkey");
+  }
 }
