@@ -62,4 +62,9 @@ public record Job(
   public boolean takesAllTables() {
     return tables.takesAll() && (mapping == null || !mapping.takesOnlyListed());
   }
+
+  /** How advice names the two sides. A command with bare addresses would lose the mapping. */
+  public String operands() {
+    return mapping == null ? "SOURCE TARGET" : "--job FILE";
+  }
 }

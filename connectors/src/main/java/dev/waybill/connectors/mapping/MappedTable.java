@@ -85,9 +85,12 @@ record MappedTable(Table table, List<FeedShape> shapes, boolean keepsShape) {
     List<Feed> scoped = feeds.stream().filter(feed -> feed.entry().targetWhere() != null).toList();
     for (Feed feed : feeds) {
       if (!scoped.isEmpty() && feed.entry().targetWhere() == null) {
-        problems.add(feed.entry().place().says(
-            "%s has no targetWhere, and %s has, and both go to %s. Give each an entry with one, or neither."
-                .formatted(feed.name(), scoped.get(0).name(), feed.destination())));
+        problems.add(
+            feed.entry()
+                .place()
+                .says(
+                    "%s has no targetWhere, and %s has, and both go to %s. Give each an entry with one, or neither."
+                        .formatted(feed.name(), scoped.get(0).name(), feed.destination())));
       }
     }
   }

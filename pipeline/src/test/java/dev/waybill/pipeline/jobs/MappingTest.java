@@ -9,6 +9,7 @@ import static dev.waybill.pipeline.engines.Runs.verified;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.waybill.pipeline.Cli;
 import dev.waybill.pipeline.engines.SqlStore;
 import java.sql.DriverManager;
 import java.util.List;
@@ -359,7 +360,8 @@ class MappingTest extends MappingTestBase {
     source.run("create table a (id int); create table b (id int)");
     target.run("create table a (id int); insert into a values (100)");
 
-    var result = run("copy", job("tables: {a: {targetWhere: id < 9, ifExists: replace}, b: {to: a}}"));
+    var result =
+        run("copy", job("tables: {a: {targetWhere: id < 9, ifExists: replace}, b: {to: a}}"));
 
     assertThat(result.out()).contains("public.b has no targetWhere");
     assertThat(target.rows("select * from a")).containsExactly("100");
@@ -383,5 +385,34 @@ class MappingTest extends MappingTestBase {
 
     verified(run("copy", job("tables: {public.a: {query: select * from public.a}}")));
     assertThat(target.rows("select * from old.a")).containsExactly("1");
+  }
+
+  @Test
+  void adviceKeepsToTheJob() {
+    source.run("create table a as select 1 as id");
+    String job = job("tables: {a: {to: b}}");
+    assertThat(Cli.run("discover", "--job", job).out()).contains("Next: waybill copy --job FILE");
+    verified(run("copy", job));
+    target.run("update b set id = 2");
+
+    assertThat(Cli.run("verify", "--job", job).out()).contains("Next: waybill repair --job FILE");
+    assertThat(Cli.run("run", job).out()).contains("Next: waybill repair --job FILE");
+  }
+
+  @Test
+  void partsThatGoAheadTwiceLoseNoForeignKey() {
+    source.run("create table a (id int primary key); create table b (a int references a, x int)");
+    String job =
+        job(
+            "tables: {b: {omit: [x], parts: {low: a < 5, high: a >= 5}}}\nbatches: {one: {parts: ['b:low']}, two: {}}");
+    Cli.run("run", job, "--batch=one");
+
+    assertThat(Cli.run("run", job).out())
+        .contains("VERIFIED  2 tables")
+        .doesNotContain("foreign key");
+    assertThat(
+            target.rows(
+                "select conname from pg_constraint where contype = 'f' and conrelid = 'b'::regclass"))
+        .containsExactly("b_a_fkey");
   }
 }
