@@ -92,10 +92,12 @@ class GapsTest {
   void aMisfitGoesOnlyWhereItIsKeptWhole(Misfit misfit) {
     ValueType date = ValueType.of(Kind.DATE, "date").with(ValueType.Trait.LOOSE);
     Cell cell = Cell.of(Kind.DATE, out -> out.addMisfit(misfit, "0000-00-00"));
-    assertThat(objection(date, cell, date)).isEqualTo(misfit.reason());
+    // The text of a failed expression's cell is its cause, and no value to keep.
+    assertThat(objection(date, cell, date))
+        .isEqualTo(misfit.reason() + (misfit == Misfit.FAILED ? ": 0000-00-00" : ""));
     assertThat(objection(date, cell, ValueType.of(Kind.TEXT, 9, "varchar(9)"))).isNotEmpty();
     assertThat(objection(date, cell, ValueType.of(Kind.TEXT, "text")).isEmpty())
-        .isEqualTo(misfit != Misfit.UNDECODABLE);
+        .isEqualTo(misfit != Misfit.UNDECODABLE && misfit != Misfit.FAILED);
     assertThat(objection(date, cell, date.with(ValueType.Trait.TAKES_ZERO_DATES)).isEmpty())
         .isEqualTo(misfit == Misfit.ZERO_DATE);
   }

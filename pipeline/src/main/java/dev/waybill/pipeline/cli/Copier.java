@@ -118,6 +118,9 @@ record Copier(
     if (outcome.status() != Status.DIFFERENT && outcome.rejected() > 0) {
       return plan.target().database().target().wayToRejects();
     }
+    if (outcome.status() == Status.UNVERIFIED) {
+      return "waybill verify " + job.operands();
+    }
     if (plan.tables().stream().anyMatch(table -> table.load().isStaged())) {
       return "nothing was appended; run the same command again";
     }

@@ -1,10 +1,18 @@
 package dev.waybill.pipeline.cli;
 
+import dev.waybill.pipeline.run.Agenda;
+import dev.waybill.options.job.JobFile;
+import dev.waybill.pipeline.plan.Overview;
+import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.options.Checks;
 import dev.waybill.options.Job;
 import dev.waybill.options.Rules;
 import dev.waybill.options.VerifySettings;
+import dev.waybill.options.job.JobFile;
+import dev.waybill.pipeline.plan.Overview;
+import dev.waybill.pipeline.plan.Sides;
+import dev.waybill.pipeline.run.Agenda;
 import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.report.Terminal;
 import java.util.List;
@@ -41,7 +49,11 @@ final class RepairVerb extends ReportingVerb {
   @Override
   Report report() {
     Job job = addresses.job(jobFlags);
-    logFlags.use(job.mapping());
+    JobFile file = job.mapping();
+    logFlags.use(file);
+    if (file != null) {
+      Agenda.requireRepairable(file, () -> new Overview(Sides.open(run(), job)));
+    }
     VerifySettings settings =
         new VerifySettings(
             proofFlags.settings(), Rules.withKeys(keyFlags.keys()), List.of(), Checks.NONE, true);

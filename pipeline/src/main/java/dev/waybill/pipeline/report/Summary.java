@@ -60,10 +60,12 @@ public final class Summary {
                   Words.count(fixes.deletes(), "delete")));
     }
     terminal.print("Run " + outcome.run().id() + " took " + Words.span(report.took()) + ".");
-    if (outcome.status() == Status.DIFFERENT || outcome.rejected() > 0) {
+    boolean undone =
+        outcome.status() == Status.DIFFERENT
+            || outcome.status() == Status.UNVERIFIED
+            || outcome.rejected() > 0;
+    if (undone && !report.next().isEmpty()) {
       terminal.print("Next: " + report.next());
-    } else if (outcome.status() == Status.UNVERIFIED) {
-      terminal.print("Next: waybill verify SOURCE TARGET");
     }
   }
 

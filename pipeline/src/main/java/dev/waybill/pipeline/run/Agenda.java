@@ -1,5 +1,7 @@
 package dev.waybill.pipeline.run;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.TableName;
@@ -75,6 +77,24 @@ public final class Agenda {
         Map.of("compare", Batches.implied(file, BatchEntry.Type.COMPARE, tables, List.of())),
         List.of(),
         overview);
+  }
+
+  /** A repair would undo what a finished step did to a table, and the step would not run again. */
+  public static void requireRepairable(JobFile file, Supplier<Overview> catalogs) {
+    if (file.steps().isEmpty()) {
+      return;
+    }
+    Overview overview = catalogs.get();
+    Map<JobTable, UserStep> changed =
+        Earlier.of(Schedule.of(file, Batches.of(file), Optional.of(overview)), overview).changed();
+    Refusal.ifAny(
+        overview.tables(overview.sides().job().tables()).stream()
+            .filter(changed::containsKey)
+            .map(
+                table ->
+                    "A repair of %s would undo step %s, which has changed it. Leave it out with --exclude %s, or start it again: waybill forget --finished --job FILE, then waybill run with --if-exists replace."
+                        .formatted(table, requireNonNull(changed.get(table)).name(), table))
+            .toList());
   }
 
   private Agenda(

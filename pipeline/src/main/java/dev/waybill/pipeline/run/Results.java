@@ -91,7 +91,11 @@ public final class Results {
     notes.addAll(report.notes());
     notCarriedOver.addAll(report.notCarriedOver());
     restCommand = report.restCommand().isEmpty() ? restCommand : report.restCommand();
-    next = outcome.status() == Status.DIFFERENT ? report.next() : next;
+    if (outcome.status() == Status.DIFFERENT
+        || outcome.rejected() > 0
+        || (outcome.status() == Status.UNVERIFIED && next.isEmpty())) {
+      next = report.next();
+    }
   }
 
   /** The later proof, with the rows that both runs wrote. */

@@ -175,6 +175,12 @@ public class StepsTest extends MappingTestBase {
       assertThat(result.out()).contains("Not verified after step shout: public.parent");
       assertThat(target.rows("select name from parent order by id")).containsExactly("A", "B");
     }
+
+    Runs.refused(run("repair", job, "--apply"), "public.parent would undo step shout");
+    target.run("delete from apart where id = 7");
+    Runs.verified(run("repair", job, "--apply", "--exclude=public.parent"));
+    assertThat(target.value("select count(*) from apart")).isEqualTo("2000");
+    assertThat(target.rows("select name from parent order by id")).containsExactly("A", "B");
   }
 
   @Test
