@@ -1,9 +1,5 @@
 package dev.waybill.pipeline.cli;
 
-import dev.waybill.pipeline.run.Agenda;
-import dev.waybill.options.job.JobFile;
-import dev.waybill.pipeline.plan.Overview;
-import dev.waybill.pipeline.plan.Sides;
 import dev.waybill.connectors.log.Run;
 import dev.waybill.options.Checks;
 import dev.waybill.options.Job;
@@ -12,9 +8,9 @@ import dev.waybill.options.VerifySettings;
 import dev.waybill.options.job.JobFile;
 import dev.waybill.pipeline.plan.Overview;
 import dev.waybill.pipeline.plan.Sides;
-import dev.waybill.pipeline.run.Agenda;
 import dev.waybill.pipeline.report.Report;
 import dev.waybill.pipeline.report.Terminal;
+import dev.waybill.pipeline.run.Agenda;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

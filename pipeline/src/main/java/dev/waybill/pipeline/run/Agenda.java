@@ -1,7 +1,6 @@
 package dev.waybill.pipeline.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.connectors.TableName;
